@@ -1,0 +1,5 @@
+//! Boards as drawn graphs.
+
+mod site;
+
+pub use site::{Site, SiteKind};

@@ -1,0 +1,13 @@
+//! A general game system that runs board games from Ludii-style descriptions.
+
+mod board;
+
+mod diagnostic;
+
+mod expand;
+
+mod jagged;
+
+mod source;
+
+pub use diagnostic::{Diagnostic, Error, Severity};

@@ -1,0 +1,68 @@
+//! The text of a description, and places in it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+/// One file's text, with every line ending in `\n`.
+#[derive(Debug)]
+pub struct Source {
+    /// The name that reports show.
+    pub name: String,
+    pub text: String,
+    /// Whether it comes from Ludii's library. Reports lead with the author's own file.
+    pub from_library: bool,
+}
+
+/// A stretch of one source, in bytes.
+#[derive(Clone, Debug)]
+pub struct Span {
+    pub source: Arc<Source>,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn range(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn text(&self) -> &str {
+        &self.source.text[self.range()]
+    }
+
+    /// Where the span starts, counting lines and characters from 1.
+    pub fn line_and_column(&self) -> (usize, usize) {
+        let before = &self.source.text[..self.range().start];
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let line = before.matches('\n').count() + 1;
+        (line, before[line_start..].chars().count() + 1)
+    }
+}
+
+/// Where something was written, and the uses of defines and options that brought it into the game.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub span: Span,
+    pub via: Option<Arc<Use>>,
+}
+
+/// One use of a define or an option.
+#[derive(Debug)]
+pub struct Use {
+    /// What was used, as a report names it: ``the define `Leap` ``.
+    pub of: String,
+    pub at: Origin,
+}
+
+impl Origin {
+    /// The uses that led here, innermost first.
+    pub fn uses(&self) -> impl Iterator<Item = &Use> {
+        std::iter::successors(self.via.as_deref(), |inner| inner.at.via.as_deref())
+    }
+}
+
+impl From<Span> for Origin {
+    fn from(span: Span) -> Self {
+        Self { span, via: None }
+    }
+}
