@@ -1,6 +1,6 @@
 //! A list of lists in two allocations.
 
-use std::ops::Index;
+use std::ops::{Index, Range};
 
 /// Rows of unequal length, stored end to end.
 #[derive(Clone, Debug)]
@@ -18,6 +18,37 @@ impl<T> Jagged<T> {
     pub fn rows(&self) -> usize {
         self.starts.len() - 1
     }
+
+    /// A row, which is empty past the last one.
+    #[inline]
+    pub fn row_or_empty(&self, row: usize) -> &[T] {
+        match self.starts.get(row..) {
+            Some(&[start, end, ..]) => &self.items[start..end],
+            _ => &[],
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[T]> {
+        (0..self.rows()).map(|row| &self[row])
+    }
+
+    /// The items of all rows, end to end.
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
+
+    /// Where a row lies among [`items`](Self::items).
+    #[inline]
+    pub fn range(&self, row: usize) -> Range<usize> {
+        self.starts[row]..self.starts[row + 1]
+    }
+
+    /// Rows of the same lengths as these, cut from `items`.
+    pub fn with_items<U>(&self, items: Vec<U>) -> Jagged<U> {
+        assert_eq!(items.len(), self.items.len());
+        let starts = self.starts.clone();
+        Jagged { items, starts }
+    }
 }
 
 impl<T> Default for Jagged<T> {
@@ -34,7 +65,7 @@ impl<T> Index<usize> for Jagged<T> {
 
     #[inline]
     fn index(&self, row: usize) -> &[T] {
-        &self.items[self.starts[row]..self.starts[row + 1]]
+        &self.items[self.range(row)]
     }
 }
 

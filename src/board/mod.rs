@@ -1,5 +1,234 @@
 //! Boards as drawn graphs.
+//!
+//! The functions of [`generate`] and the operators of [`Graph`] build a drawing. [`Board`] then
+//! works out everything that rules ask about (neighbours, lines, coordinates, regions) from its
+//! geometry alone, and keeps the answers in flat tables.
 
+mod compass;
+mod coordinates;
+mod direction;
+mod error;
+pub mod generate;
+pub mod geometry;
+mod graph;
+mod lines;
+mod outline;
+mod phases;
+mod regions;
 mod site;
+mod steps;
+#[cfg(test)]
+mod tests;
 
+pub use compass::{Compass, CompassSet};
+pub use coordinates::column_name;
+pub use direction::{Direction, Relation, Relative, Stride};
+pub use error::BoardError;
+pub use geometry::Point;
+pub use graph::Graph;
+pub use regions::Area;
 pub use site::{Site, SiteKind};
+
+use coordinates::Coordinates;
+use graph::Incidence;
+use lines::Lines;
+use regions::Regions;
+use steps::Step;
+
+/// A graph, measured for play on one kind of site.
+///
+/// Hands are numbered past the board, so any site may be asked about: one that is not on the
+/// board has no position, no label and no neighbours.
+#[derive(Clone, Debug, Default)]
+pub struct Board {
+    graph: Graph,
+    kind: SiteKind,
+    played: Tables,
+}
+
+/// All that is known of the sites of one kind.
+#[derive(Clone, Debug, Default)]
+struct Tables {
+    positions: Vec<Point>,
+    coordinates: Coordinates,
+    phases: Vec<u8>,
+    regions: Regions,
+    lines: Lines,
+    supported: Support,
+    supported_at: Vec<Support>,
+}
+
+/// For each relation, the compass points that some step of it takes.
+type Support = [CompassSet; Relation::ALL.len()];
+
+impl Tables {
+    fn new(incidence: &Incidence, kind: SiteKind) -> Result<Self, BoardError> {
+        let positions = incidence.graph.positions(kind);
+        let steps = steps::steps(incidence, kind, &positions)?;
+        let support = |steps: &[Step]| {
+            Relation::ALL.map(|relation| {
+                let related = steps.iter().filter(|step| step.goes(relation.into()));
+                related.map(|step| step.compass).collect()
+            })
+        };
+        Ok(Self {
+            lines: Lines::new(&steps)?,
+            coordinates: Coordinates::new(&positions),
+            phases: phases::phases(incidence, kind),
+            regions: Regions::new(incidence, kind, &positions),
+            supported: support(steps.items()),
+            supported_at: steps.iter().map(support).collect(),
+            positions,
+        })
+    }
+}
+
+impl Board {
+    /// Measures `graph` for play on its cells or its vertices.
+    pub fn new(graph: Graph, played: SiteKind) -> Result<Self, BoardError> {
+        match (played, graph.count(played)) {
+            (SiteKind::Edge, _) => Err(BoardError::EdgePlay),
+            (SiteKind::Cell, 0) => Err(BoardError::NoCells),
+            (SiteKind::Vertex, 0) => Err(BoardError::NoVertices),
+            _ => Ok(Self {
+                played: Tables::new(&Incidence::of(&graph), played)?,
+                kind: played,
+                graph,
+            }),
+        }
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// The kind of site that is played on.
+    pub fn kind(&self) -> SiteKind {
+        self.kind
+    }
+
+    /// How many sites are played on.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.played.positions.len()
+    }
+
+    pub fn sites(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Site> + ExactSizeIterator + Clone + use<> {
+        (0..self.len() as u32).map(Site)
+    }
+
+    /// How many sites of any one kind the graph has.
+    pub fn count(&self, kind: SiteKind) -> usize {
+        self.graph.count(kind)
+    }
+
+    pub fn position(&self, site: Site) -> Option<Point> {
+        self.played.positions.get(site.index()).copied()
+    }
+
+    /// The row of a site, from 0 at the bottom.
+    #[inline]
+    pub fn row(&self, site: Site) -> Option<usize> {
+        self.played.coordinates.rows.of.get(site.index()).copied()
+    }
+
+    /// The column of a site, from 0 on the left.
+    #[inline]
+    pub fn column(&self, site: Site) -> Option<usize> {
+        self.played
+            .coordinates
+            .columns
+            .of
+            .get(site.index())
+            .copied()
+    }
+
+    pub fn rows(&self) -> usize {
+        self.played.coordinates.rows.count
+    }
+
+    pub fn columns(&self) -> usize {
+        self.played.coordinates.columns.count
+    }
+
+    /// A site's column and row, such as `C4`; empty off the board.
+    pub fn label(&self, site: Site) -> &str {
+        let labels = &self.played.coordinates.labels;
+        labels.get(site.index()).map_or("", String::as_str)
+    }
+
+    /// The site with this label, in either letter case.
+    pub fn find(&self, label: &str) -> Option<Site> {
+        self.played.coordinates.find(label)
+    }
+
+    pub fn site_at(&self, row: usize, column: usize) -> Option<Site> {
+        self.played.coordinates.site_at(row, column)
+    }
+
+    /// A site's colour: 0 or 1 on a chessboard, up to 2 on hexagons.
+    pub fn phase(&self, site: Site) -> Option<usize> {
+        self.played
+            .phases
+            .get(site.index())
+            .map(|&phase| phase.into())
+    }
+
+    /// The sites of an area, in ascending order.
+    pub fn region(&self, area: Area) -> Vec<Site> {
+        self.played.regions.get(area).to_vec()
+    }
+
+    /// The neighbours of a site in a direction, clockwise from north.
+    #[inline]
+    pub fn steps(&self, site: Site, direction: Direction) -> &[Site] {
+        self.played.lines.steps(site, direction)
+    }
+
+    /// For each of [`steps`](Self::steps), that site and those straight on beyond it.
+    #[inline]
+    pub fn rays(&self, site: Site, direction: Direction) -> impl Iterator<Item = &[Site]> {
+        self.played.lines.rays(site, direction)
+    }
+
+    /// Each line through a site, once: a ray, and the opposite ray, which may be empty.
+    #[inline]
+    pub fn axes(&self, site: Site, direction: Direction) -> impl Iterator<Item = [&[Site]; 2]> {
+        self.played.lines.axes(site, direction)
+    }
+
+    /// The compass points that steps of a relation take anywhere on the board.
+    #[inline]
+    pub fn supported(&self, relation: Relation) -> CompassSet {
+        self.played.supported[relation as usize]
+    }
+
+    /// The compass points that steps of a relation take from one site.
+    #[inline]
+    pub fn supported_at(&self, site: Site, relation: Relation) -> CompassSet {
+        let support = self.played.supported_at.get(site.index());
+        support.map_or(CompassSet::EMPTY, |support| support[relation as usize])
+    }
+
+    /// The facings that a walk in all rotations starts with. A walk without them takes the first.
+    pub fn walk_facings(&self) -> CompassSet {
+        self.supported(Relation::Orthogonal)
+    }
+
+    /// Where a turtle's walk ends, unless it leaves the board on the way.
+    pub fn walk(&self, from: Site, strides: &[Stride], mut facing: Compass) -> Option<Site> {
+        let facings = self.walk_facings();
+        let mut at = from;
+        for stride in strides {
+            match stride {
+                // Ludii takes the last step with this bearing, even if it is not orthogonal.
+                Stride::Forward => at = *self.steps(at, facing.into()).last()?,
+                Stride::Left => facing = facings.anticlockwise_from(facing)?,
+                Stride::Right => facing = facings.clockwise_from(facing)?,
+            }
+        }
+        Some(at)
+    }
+}

@@ -1,0 +1,94 @@
+//! Why a board cannot be built, and the limits on boards.
+
+use std::fmt;
+
+/// The most vertices, edges or cells that a board may have, each kind counted on its own.
+pub const MAX_SITES: usize = 65_536;
+
+/// The most edges or cells that may meet at a vertex, and the most sides of a cell.
+pub const MAX_DEGREE: usize = 128;
+
+/// How far from the origin a vertex may lie, along either axis.
+pub const MAX_COORDINATE: f64 = 1e6;
+
+/// The most steps that may join the sites of a board. No regular tiling comes near it.
+pub const MAX_STEPS: usize = 16 * MAX_SITES;
+
+pub type Result<T> = std::result::Result<T, BoardError>;
+
+/// Why a board cannot be built.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum BoardError {
+    /// A dimension is below the least that makes sense.
+    TooSmall { found: i32, least: i32 },
+    /// See [`MAX_SITES`].
+    TooLarge,
+    /// See [`MAX_DEGREE`].
+    TooCrowded,
+    /// See [`MAX_COORDINATE`].
+    TooFar,
+    /// See [`MAX_STEPS`].
+    TooTangled,
+    /// An edge or a cell names a vertex that does not exist.
+    NoSuchVertex { index: i32, vertices: usize },
+    /// The graph has no cells, but play is on cells.
+    NoCells,
+    /// The graph has no vertices.
+    NoVertices,
+    /// Play on edges is not supported.
+    EdgePlay,
+}
+
+impl fmt::Display for BoardError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooSmall { found, least } => {
+                write!(
+                    f,
+                    "this board needs a size of at least {least}, not {found}"
+                )
+            }
+            Self::TooLarge => write!(
+                f,
+                "the board is too large: the limit is {MAX_SITES} vertices, edges or cells"
+            ),
+            Self::TooCrowded => write!(
+                f,
+                "too many edges or cells meet at one vertex or cell: the limit is {MAX_DEGREE}"
+            ),
+            Self::TooFar => write!(
+                f,
+                "a vertex is out of range: coordinates are numbers within ±{MAX_COORDINATE}"
+            ),
+            Self::TooTangled => write!(
+                f,
+                "the board's sites are too closely knit: the limit is {MAX_STEPS} steps"
+            ),
+            Self::NoSuchVertex { index, vertices } => write!(
+                f,
+                "there is no vertex {index}: the graph has {vertices}, numbered from 0"
+            ),
+            Self::NoCells => f.write_str("the board has no cells to play on"),
+            Self::NoVertices => f.write_str("the board has no vertices to play on"),
+            Self::EdgePlay => f.write_str("play on edges is not supported"),
+        }
+    }
+}
+
+impl std::error::Error for BoardError {}
+
+/// Refuses a board that would have `count` sites of one kind.
+pub(super) fn check_size(count: usize) -> Result<()> {
+    if count > MAX_SITES {
+        return Err(BoardError::TooLarge);
+    }
+    Ok(())
+}
+
+/// Refuses a board on which `count` things would meet.
+pub(super) fn check_degree(count: usize) -> Result<()> {
+    if count > MAX_DEGREE {
+        return Err(BoardError::TooCrowded);
+    }
+    Ok(())
+}

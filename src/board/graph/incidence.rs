@@ -1,0 +1,58 @@
+//! What meets at each vertex.
+
+use super::Graph;
+use crate::board::geometry::{Point, sides};
+use crate::board::site::SiteKind;
+use crate::jagged::Jagged;
+
+/// A graph with the neighbours and cells round each vertex, anticlockwise from just south of west.
+pub struct Incidence<'a> {
+    pub graph: &'a Graph,
+    pub neighbours: Jagged<usize>,
+    pub cells: Jagged<usize>,
+}
+
+impl<'a> Incidence<'a> {
+    pub fn of(graph: &'a Graph) -> Self {
+        let ends = graph.edges.iter().flat_map(|&[a, b]| [(a, b), (b, a)]);
+        let cells = graph.cells.iter().enumerate();
+        let corners = cells.flat_map(|(cell, corners)| corners.iter().map(move |&at| (at, cell)));
+        Self {
+            graph,
+            neighbours: fans(graph, ends, &graph.vertices),
+            cells: fans(graph, corners, &graph.positions(SiteKind::Cell)),
+        }
+    }
+
+    /// Where to go from `at`, having come from its neighbour `from`, to keep a face on the right.
+    pub fn next_round_face(&self, from: usize, at: usize) -> usize {
+        let mut fan = self.neighbours[at].iter().copied();
+        let after = fan.find(|&other| other == from).and_then(|_| fan.next());
+        after.unwrap_or(self.neighbours[at][0])
+    }
+
+    /// The cells that have the edge from `a` to `b` as a side.
+    pub fn cells_along(&self, [a, b]: [usize; 2]) -> impl Iterator<Item = usize> {
+        self.cells[a].iter().copied().filter(move |&cell| {
+            sides(&self.graph.cells[cell]).any(|side| side == [a, b] || side == [b, a])
+        })
+    }
+}
+
+/// Sorts `(vertex, item)` pairs into a row for each vertex, by the angle at which each item lies.
+fn fans(
+    graph: &Graph,
+    pairs: impl Iterator<Item = (usize, usize)>,
+    positions: &[Point],
+) -> Jagged<usize> {
+    let mut fans = vec![Vec::new(); graph.vertices.len()];
+    for (vertex, item) in pairs {
+        let angle = (positions[item] - graph.vertices[vertex]).to_angle();
+        fans[vertex].push((angle, item));
+    }
+    let sorted = |mut fan: Vec<(f64, usize)>| {
+        fan.sort_by(|a, b| a.0.total_cmp(&b.0));
+        fan.into_iter().map(|(_, item)| item)
+    };
+    fans.into_iter().map(sorted).collect()
+}

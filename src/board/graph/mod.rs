@@ -1,0 +1,117 @@
+//! Drawn graphs, and the operators that make one from others.
+
+mod faces;
+mod incidence;
+mod nearby;
+mod renumber;
+
+use std::collections::HashSet;
+
+pub(super) use faces::Crossings;
+pub(super) use incidence::Incidence;
+
+use super::error::{BoardError, MAX_COORDINATE, Result, check_degree, check_size};
+use super::geometry::{Bounds, Point, mean};
+use super::site::SiteKind;
+
+/// Vertices in the plane, the edges between them and the cells they enclose.
+///
+/// Descriptions name sites by number, so the order in which each kind is built is part of the
+/// language. A graph is always within the limits on boards.
+#[derive(Clone, Debug, Default)]
+pub struct Graph {
+    vertices: Vec<Point>,
+    edges: Vec<[usize; 2]>,
+    cells: Vec<Vec<usize>>,
+}
+
+impl Graph {
+    pub fn vertices(&self) -> &[Point] {
+        &self.vertices
+    }
+
+    /// The two ends of each edge.
+    pub fn edges(&self) -> &[[usize; 2]] {
+        &self.edges
+    }
+
+    /// The vertices round each cell.
+    pub fn cells(&self) -> &[Vec<usize>] {
+        &self.cells
+    }
+
+    pub fn count(&self, kind: SiteKind) -> usize {
+        match kind {
+            SiteKind::Cell => self.cells.len(),
+            SiteKind::Vertex => self.vertices.len(),
+            SiteKind::Edge => self.edges.len(),
+        }
+    }
+
+    /// The box round the vertices.
+    pub fn bounds(&self) -> Bounds {
+        Bounds::of(self.vertices.iter().copied())
+    }
+
+    /// Where each site of a kind lies: the mean of its vertices.
+    pub fn positions(&self, kind: SiteKind) -> Vec<Point> {
+        match kind {
+            SiteKind::Cell => self.cells.iter().map(|cell| self.centre(cell)).collect(),
+            SiteKind::Vertex => self.vertices.clone(),
+            SiteKind::Edge => self.edges.iter().map(|edge| self.centre(edge)).collect(),
+        }
+    }
+
+    /// Where some vertices lie.
+    pub fn points(&self, vertices: &[usize]) -> impl Iterator<Item = Point> {
+        vertices.iter().map(|&vertex| self.vertices[vertex])
+    }
+
+    pub(super) fn centre(&self, vertices: &[usize]) -> Point {
+        mean(self.points(vertices))
+    }
+
+    /// A graph of bare vertices.
+    pub(super) fn with_vertices(points: impl IntoIterator<Item = Point>) -> Result<Self> {
+        let mut graph = Self::default();
+        for point in points {
+            graph.push_vertex(point)?;
+        }
+        Ok(graph)
+    }
+
+    pub(super) fn push_vertex(&mut self, point: Point) -> Result<usize> {
+        check_size(self.vertices.len() + 1)?;
+        self.vertices.push(in_range(point)?);
+        Ok(self.vertices.len() - 1)
+    }
+
+    /// Appends an edge for each pair of different vertices that has none yet.
+    pub(super) fn join(&mut self, pairs: impl IntoIterator<Item = [usize; 2]>) -> Result<()> {
+        let mut joined: HashSet<_> = self.edges.iter().copied().map(unordered).collect();
+        let mut degrees = vec![0; self.vertices.len()];
+        for &end in self.edges.as_flattened() {
+            degrees[end] += 1;
+        }
+        for [a, b] in pairs {
+            if a != b && joined.insert(unordered([a, b])) {
+                degrees[a] += 1;
+                degrees[b] += 1;
+                check_degree(degrees[a].max(degrees[b]))?;
+                check_size(joined.len())?;
+                self.edges.push([a, b]);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The same pair whichever way round it is given.
+fn unordered([a, b]: [usize; 2]) -> [usize; 2] {
+    [a.min(b), a.max(b)]
+}
+
+fn in_range(point: Point) -> Result<Point> {
+    let fits = point.abs().cmple(Point::splat(MAX_COORDINATE)).all();
+    fits.then_some(point).ok_or(BoardError::TooFar)
+}

@@ -1,0 +1,92 @@
+//! Finds vertices by where they are.
+
+use std::ops::Range;
+
+use rstar::RTree;
+use rstar::primitives::GeomWithData;
+
+use super::{Crossings, Graph, in_range};
+use crate::board::error::{Result, check_degree, check_size};
+use crate::board::geometry::Point;
+
+/// Points nearer than this, along both axes together, are the same vertex.
+pub(super) const SAME_POINT: f64 = 0.001;
+
+/// A spatial index of a graph's vertices.
+pub(super) struct Nearby(RTree<GeomWithData<[f64; 2], usize>>);
+
+impl Nearby {
+    pub fn of(graph: &Graph) -> Self {
+        let vertices = graph.vertices.iter().enumerate();
+        let entries = vertices.map(|(vertex, at)| GeomWithData::new(at.to_array(), vertex));
+        Self(RTree::bulk_load(entries.collect()))
+    }
+
+    /// The vertices within `radius` of `point`, in order. Refusing a crowd keeps searches short.
+    fn within(&self, point: Point, radius: f64) -> Result<Vec<usize>> {
+        let centre = in_range(point)?.to_array();
+        let mut found = Vec::new();
+        for entry in self.0.locate_within_distance(centre, radius * radius) {
+            check_degree(found.len())?;
+            found.push(entry.data);
+        }
+        found.sort_unstable();
+        Ok(found)
+    }
+
+    /// The first vertex of `graph` at `point`.
+    pub fn find(&self, graph: &Graph, point: Point, tolerance: f64) -> Result<Option<usize>> {
+        let coincides =
+            |&vertex: &usize| (graph.vertices[vertex] - point).abs().element_sum() < tolerance;
+        Ok(self.within(point, tolerance)?.into_iter().find(coincides))
+    }
+
+    /// The first vertex of `graph` at `point`, which is appended if there is none.
+    pub fn find_or_add(
+        &mut self,
+        graph: &mut Graph,
+        point: Point,
+        tolerance: f64,
+    ) -> Result<usize> {
+        if let Some(vertex) = self.find(graph, point, tolerance)? {
+            return Ok(vertex);
+        }
+        let vertex = graph.push_vertex(point)?;
+        self.0.insert(GeomWithData::new(point.to_array(), vertex));
+        Ok(vertex)
+    }
+}
+
+impl Graph {
+    /// The tiling whose edges join those of `points` that are one unit apart.
+    pub(in crate::board) fn from_points(points: impl IntoIterator<Item = Point>) -> Result<Self> {
+        let mut graph = Self::default();
+        let mut nearby = Nearby::of(&graph);
+        for point in points {
+            nearby.find_or_add(&mut graph, point, SAME_POINT)?;
+        }
+        graph.join_at_distance(0..graph.vertices.len(), 0.99..1.01)?;
+        Ok(graph.with_faces(Crossings::Allowed).renumber_all())
+    }
+
+    /// Joins each of `vertices` to every vertex at one of the given distances.
+    pub(super) fn join_at_distance(
+        &mut self,
+        vertices: Range<usize>,
+        distances: Range<f64>,
+    ) -> Result<()> {
+        let nearby = Nearby::of(self);
+        let mut pairs = Vec::new();
+        for vertex in vertices {
+            let at = self.vertices[vertex];
+            for other in nearby.within(at, distances.end)? {
+                if other != vertex && distances.contains(&at.distance(self.vertices[other])) {
+                    pairs.push([vertex, other]);
+                }
+            }
+            // An edge is found at most twice, once from each end.
+            check_size(pairs.len() / 2)?;
+        }
+        self.join(pairs)
+    }
+}

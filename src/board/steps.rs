@@ -1,0 +1,209 @@
+//! Which sites are neighbours, and how.
+
+use super::compass::bearing;
+use super::error::{BoardError, MAX_STEPS, Result};
+use super::geometry::{cheapest, distance_to_line, sides};
+use super::graph::Incidence;
+use super::{Compass, CompassSet, Direction, Point, Relation, Site, SiteKind};
+use crate::jagged::Jagged;
+
+/// The way from a site to one of its neighbours.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub to: Site,
+    /// A unit vector, or zero between sites that coincide.
+    pub heading: Point,
+    pub compass: Compass,
+    link: Link,
+}
+
+/// What makes two sites neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Link {
+    /// An edge that cells share, or that joins vertices.
+    Edge,
+    /// A shared vertex, across which cells face each other.
+    FacingCorner,
+    /// Any other shared vertex.
+    OtherCorner,
+    /// An edge that runs from one cell to another, or a cell that lies between two vertices.
+    Gap,
+}
+
+impl Step {
+    pub fn goes(&self, direction: Direction) -> bool {
+        match direction {
+            Direction::Compass(point) => self.compass == point,
+            Direction::Relation(relation) => match relation {
+                Relation::Orthogonal => self.link == Link::Edge,
+                Relation::Diagonal => matches!(self.link, Link::FacingCorner | Link::Gap),
+                Relation::OffDiagonal => self.link == Link::OtherCorner,
+                Relation::Adjacent => self.link != Link::Gap,
+                Relation::All => true,
+            },
+        }
+    }
+}
+
+/// The steps from each cell or each vertex, clockwise from north.
+pub fn steps(incidence: &Incidence, kind: SiteKind, positions: &[Point]) -> Result<Jagged<Step>> {
+    let survey = Survey {
+        incidence,
+        positions,
+        centres: &incidence.graph.positions(SiteKind::Cell),
+    };
+    let mut steps = Jagged::default();
+    for site in 0..positions.len() {
+        steps.push_row(match kind {
+            SiteKind::Cell => survey.steps_from_cell(site),
+            SiteKind::Vertex => survey.steps_from_vertex(site),
+            SiteKind::Edge => return Err(BoardError::EdgePlay),
+        });
+        if steps.items().len() > MAX_STEPS {
+            return Err(BoardError::TooTangled);
+        }
+    }
+    Ok(steps)
+}
+
+/// One site's neighbours, each with the first link found to it.
+struct Neighbours {
+    of: usize,
+    found: Vec<(usize, Link)>,
+}
+
+impl Neighbours {
+    fn of(site: usize) -> Self {
+        let found = Vec::new();
+        Self { of: site, found }
+    }
+
+    fn lacks(&self, site: usize) -> bool {
+        site != self.of && self.found.iter().all(|&(known, _)| known != site)
+    }
+
+    fn add(&mut self, link: Link, sites: impl IntoIterator<Item = usize>) {
+        for site in sites {
+            if self.lacks(site) {
+                self.found.push((site, link));
+            }
+        }
+    }
+
+    fn into_steps(self, positions: &[Point]) -> Vec<Step> {
+        let step = |(to, link): (usize, Link)| {
+            let way = positions[to] - positions[self.of];
+            Step {
+                to: Site(to as u32),
+                heading: way.normalize_or_zero(),
+                compass: Compass::nearest(way),
+                link,
+            }
+        };
+        let mut steps: Vec<Step> = self.found.into_iter().map(step).collect();
+        // Rounded, so that a step a hair west of north comes first and parallel steps tie.
+        steps.sort_by_cached_key(|step| (bearing(step.heading) * 1e5).round() as u32 % 100_000);
+        steps
+    }
+}
+
+struct Survey<'a> {
+    incidence: &'a Incidence<'a>,
+    positions: &'a [Point],
+    /// The positions of the cells, whichever kind is surveyed.
+    centres: &'a [Point],
+}
+
+impl Survey<'_> {
+    fn steps_from_vertex(&self, vertex: usize) -> Vec<Step> {
+        let Incidence { graph, cells, .. } = self.incidence;
+        let mut neighbours = Neighbours::of(vertex);
+        neighbours.add(
+            Link::Edge,
+            self.incidence.neighbours[vertex].iter().copied(),
+        );
+        for &cell in &cells[vertex] {
+            let corners = &graph.cells()[cell];
+            if corners.len() > 3 {
+                let others = corners.iter().copied().filter(|&other| other != vertex);
+                neighbours.add(Link::Gap, self.across(vertex, self.centres[cell], others));
+            }
+        }
+        neighbours.into_steps(self.positions)
+    }
+
+    fn steps_from_cell(&self, cell: usize) -> Vec<Step> {
+        let Incidence { graph, cells, .. } = self.incidence;
+        let corners = &graph.cells()[cell];
+        let mut neighbours = Neighbours::of(cell);
+        for side in sides(corners) {
+            neighbours.add(Link::Edge, self.incidence.cells_along(side));
+        }
+        for &corner in corners {
+            let strangers = cells[corner].iter().copied();
+            let strangers = strangers.filter(|&other| neighbours.lacks(other));
+            let facing = self.across(cell, graph.vertices()[corner], strangers);
+            neighbours.add(Link::FacingCorner, facing);
+        }
+        for &corner in corners {
+            neighbours.add(Link::OtherCorner, cells[corner].iter().copied());
+        }
+        for &corner in corners {
+            neighbours.add(Link::Gap, self.along_spoke(cell, corner));
+        }
+        let mut steps = neighbours.into_steps(self.positions);
+        if self.eight_points_suffice(cell, &steps) {
+            for step in &mut steps {
+                step.compass = Compass::nearest_of_eight(step.heading);
+            }
+        }
+        steps
+    }
+
+    /// The one of `others` whose line from `site` passes nearest `pivot`.
+    fn across(
+        &self,
+        site: usize,
+        pivot: Point,
+        others: impl Iterator<Item = usize>,
+    ) -> Option<usize> {
+        cheapest(others, |&other| {
+            distance_to_line(pivot, self.positions[site], self.positions[other])
+        })
+    }
+
+    /// The cell straight ahead along the one edge that leaves `cell` at `corner`, as on hexagons.
+    fn along_spoke(&self, cell: usize, corner: usize) -> Option<usize> {
+        let Incidence {
+            graph,
+            cells,
+            neighbours,
+        } = self.incidence;
+        let fan: [usize; 3] = neighbours[corner].try_into().ok()?;
+        let tip = fan
+            .into_iter()
+            .find(|end| !graph.cells()[cell].contains(end))?;
+        let from = self.positions[cell];
+        let swerve = |&other: &usize| {
+            let (to, spoke) = (self.positions[other], [corner, tip]);
+            let misses = graph
+                .points(&spoke)
+                .map(|end| distance_to_line(end, from, to));
+            misses.sum::<f64>() / from.distance(to)
+        };
+        cheapest(cells[tip].iter().copied(), swerve).filter(|other| swerve(other) <= 0.1)
+    }
+
+    /// Ludii names a cell's steps by eight points if those tell apart all that lies around it,
+    /// its own corners and sides included.
+    fn eight_points_suffice(&self, cell: usize, steps: &[Step]) -> bool {
+        let graph = self.incidence.graph;
+        let corners = &graph.cells()[cell];
+        let count = 2 * corners.len() + steps.len();
+        let midpoints = sides(corners).map(|side| graph.centre(&side));
+        let own = graph.points(corners).chain(midpoints);
+        let own = own.map(|part| part - self.positions[cell]);
+        let headings = own.chain(steps.iter().map(|step| step.heading));
+        count <= 8 && CompassSet::from_iter(headings.map(Compass::nearest_of_eight)).len() == count
+    }
+}
