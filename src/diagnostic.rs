@@ -1,10 +1,11 @@
 //! Errors and warnings, each with its place and its cause.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::source::Origin;
+use crate::source::{Origin, Span};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -56,6 +57,15 @@ impl Diagnostic {
     pub(crate) fn with_help(mut self, help: impl Into<Option<String>>) -> Self {
         self.help = help.into();
         self
+    }
+
+    /// Whether this is about text that starts where `span` does.
+    pub(crate) fn is_at(&self, span: &Span) -> bool {
+        self.origin
+            .as_ref()
+            .is_some_and(|Origin { span: own, .. }| {
+                own.start == span.start && Arc::ptr_eq(&own.source, &span.source)
+            })
     }
 
     /// Whether this is an error or a warning.

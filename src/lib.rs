@@ -8,6 +8,10 @@ mod expand;
 
 mod jagged;
 
+mod library;
+
 mod source;
+
+mod syntax;
 
 pub use diagnostic::{Diagnostic, Error, Severity};

@@ -22,6 +22,14 @@ pub struct Span {
 }
 
 impl Span {
+    pub fn new(source: &Arc<Source>, range: Range<usize>) -> Self {
+        Self {
+            source: Arc::clone(source),
+            start: range.start as u32,
+            end: range.end as u32,
+        }
+    }
+
     pub fn range(&self) -> Range<usize> {
         self.start as usize..self.end as usize
     }

@@ -1,5 +1,101 @@
 //! Options, rulesets, defines and ranges, expanded on the tree.
+//!
+//! Written nodes become *terms* when their placeholders and parameters are filled in
+//! ([`substitute`]). Terms become *pieces* when the uses of defines among them give way to their
+//! bodies ([`expander`]). The pieces within one bracket become nodes when their ranges and labels
+//! are settled ([`settle`]).
 
+mod arguments;
+mod budget;
+mod defines;
+mod expander;
+mod metadata;
 mod node;
+mod options;
+mod placeholders;
+mod range;
+mod rulesets;
+mod settle;
+mod substitute;
+mod term;
+mod top_level;
 
-pub use node::{Kind, Name, Node};
+pub use node::{Gap, Kind, Name, Node};
+pub use options::{GameOption, OptionItem};
+pub use rulesets::Ruleset;
+
+use self::expander::Expander;
+use self::options::Options;
+use self::placeholders::Placeholders;
+use self::rulesets::Rulesets;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::library::Library;
+use crate::syntax::Tree;
+
+/// Which version of a game to load. Whatever is not chosen takes its default.
+#[derive(Clone, Debug, Default)]
+pub struct Choices {
+    /// Each is `Heading/Item`, in any letter case. These override the ruleset's.
+    pub options: Vec<String>,
+    /// A ruleset's name, or any part of it that no other has.
+    pub ruleset: Option<String>,
+}
+
+/// One version of a game, with nothing left to expand.
+#[derive(Debug)]
+pub struct Expanded {
+    /// The `(game ...)` or `(match ...)` form.
+    pub game: Node,
+    /// What `(metadata ...)` holds for this version, without the entries that cannot be read.
+    pub metadata: Vec<Node>,
+    pub options: Vec<GameOption>,
+    pub rulesets: Vec<Ruleset>,
+}
+
+/// Expands the version of the game that `choices` select. `library` supplies the known defines.
+pub fn expand(
+    tree: &Tree,
+    choices: &Choices,
+    library: Option<&Library>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Expanded> {
+    let mut options = Options::read(tree)?;
+    let rulesets = Rulesets::read(tree, &options)?;
+    let chosen_ruleset = choices
+        .ruleset
+        .as_deref()
+        .map(|name| rulesets.find(name))
+        .transpose()?;
+    for &choice in chosen_ruleset.iter().flat_map(|ruleset| &ruleset.choices) {
+        options.choose(choice);
+    }
+    for name in &choices.options {
+        options.choose(options.find(name)?);
+    }
+
+    let placeholders = Placeholders::new(&options);
+    let mut expander = Expander::new(&placeholders, library);
+    let game = expander.expand_game(tree);
+    warnings.append(&mut expander.warnings);
+    let game = game?;
+
+    let ruleset = rulesets.in_force(chosen_ruleset, &options);
+    let metadata = expander.into_metadata(tree, &|name| {
+        ruleset.is_some_and(|ruleset| ruleset.name == name) || options.is_chosen_by_name(name)
+    });
+    Ok(Expanded {
+        game,
+        metadata,
+        options: options.summary(),
+        rulesets: rulesets.summary(),
+    })
+}
+
+/// Names for a message: `` `a`, `b` ``.
+fn quoted<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
+    let names: Vec<_> = names
+        .into_iter()
+        .map(|name| format!("`{}`", name.as_ref()))
+        .collect();
+    names.join(", ")
+}

@@ -1,8 +1,9 @@
 //! The expanded tree: what is left once options, defines and ranges are gone.
 
 use std::fmt;
+use std::sync::Arc;
 
-use crate::source::Origin;
+use crate::source::{Origin, Use};
 
 /// One value, with its label if it has one.
 #[derive(Clone, Debug)]
@@ -12,6 +13,18 @@ pub struct Node {
     pub kind: Kind,
     /// Covers the value, without the label.
     pub origin: Origin,
+    /// The missing arguments of defines that would have stood in this form or in its lists.
+    pub gaps: Vec<Gap>,
+}
+
+/// A `#n` that vanished because the use of its define gave too few arguments.
+///
+/// That is how optional slots are left out, so it is a mistake only if the form then makes no sense.
+#[derive(Clone, Debug)]
+pub struct Gap {
+    /// The `n` of `#n`.
+    pub number: usize,
+    pub of_use: Arc<Use>,
 }
 
 /// A form's head, or a label.
@@ -36,6 +49,42 @@ pub enum Kind {
     Float(f32),
     /// A string, without its quotes.
     Text(String),
+}
+
+impl Node {
+    /// A value with no label.
+    pub fn new(kind: Kind, origin: Origin) -> Self {
+        Self {
+            label: None,
+            kind,
+            origin,
+            gaps: Vec::new(),
+        }
+    }
+
+    /// What follows the head, if this is a form that starts with `head`.
+    pub fn arguments_of(&self, head: &str) -> Option<&[Node]> {
+        match &self.kind {
+            Kind::Form { head: name, args } if name.text == head => Some(args),
+            _ => None,
+        }
+    }
+
+    /// What this says, if it is a string.
+    pub fn string(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The items of a list. Any other value is its own only item.
+    pub fn items(&self) -> &[Node] {
+        match &self.kind {
+            Kind::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
 }
 
 /// One line of the language, the same however the text was laid out.

@@ -1,0 +1,154 @@
+//! Declaring defines, finding them, and using them.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::arguments::Arguments;
+use super::budget::Depth;
+use super::expander::Expander;
+use super::substitute::Scope;
+use super::term::{Term, TermKind};
+use crate::diagnostic::{Diagnostic, Result, did_you_mean};
+use crate::library::Library;
+use crate::source::{Origin, Use};
+use crate::syntax::Node;
+
+#[derive(Clone)]
+pub struct Define<'a> {
+    body: &'a [Node],
+    /// As in Ludii, the parameters of a define within a define are those of the outer one.
+    outer_arguments: Option<Rc<Arguments>>,
+}
+
+impl<'a> Expander<'a> {
+    /// Takes note of `(define parts...)`. As in Ludii, the first of a name is the one that counts.
+    pub fn declare(
+        &mut self,
+        parts: &'a [Node],
+        scope: &Scope,
+        at: &Origin,
+        depth: Depth,
+    ) -> Result<()> {
+        let (name, body) = parts.split_at(parts.len().min(1));
+        let name = self.substitute(name, scope, depth.within_bracket(at)?)?;
+        let [
+            Term {
+                kind: TermKind::Text(name),
+                origin,
+            },
+        ] = name.as_slice()
+        else {
+            return Err(Diagnostic::error(
+                "malformed-define",
+                "a define starts with its name, in quotes",
+            )
+            .at(at)
+            .with_help(r#"write it like `(define "IsEmpty" (is Empty #1))`"#.to_owned())
+            .into());
+        };
+        self.budget.spend_text(name, origin)?;
+        let define = Define {
+            body,
+            outer_arguments: scope.arguments.clone(),
+        };
+        let first = self.defines.entry(Rc::clone(name)).or_insert(define);
+        if !std::ptr::eq(first.body, body) {
+            self.warn(origin, || {
+                Diagnostic::warning(
+                    "duplicate-define",
+                    format!("`{name}` is already defined, so this is ignored"),
+                )
+                .with_help("remove or rename one of the two".to_owned())
+            });
+        }
+        Ok(())
+    }
+
+    /// The file's own define of that name, or else the library's.
+    pub fn define(&self, name: &str) -> Result<Option<Define<'a>>> {
+        if let Some(own) = self.defines.get(name) {
+            return Ok(Some(own.clone()));
+        }
+        let known = self
+            .library
+            .map(|library| library.define(name))
+            .transpose()?
+            .flatten();
+        Ok(known.map(|body| Define {
+            body,
+            outer_arguments: None,
+        }))
+    }
+
+    /// The body of `define`, which `name` names, with `arguments` in place of its parameters.
+    pub fn instantiate(
+        &mut self,
+        define: Define<'a>,
+        name: &Term,
+        arguments: &[Term],
+        depth: Depth,
+    ) -> Result<Vec<Term>> {
+        let at = name.origin.clone();
+        let of = format!("the define `{}`", name.text());
+        self.budget.spend_nodes(arguments.len(), &at)?;
+        if at.uses().any(|outer| outer.of == of) {
+            return Err(
+                Diagnostic::error("recursive-define", format!("{of} uses itself"))
+                    .at(&at)
+                    .with_help(
+                        "a define is replaced by its body, so this would never end".to_owned(),
+                    )
+                    .into(),
+            );
+        }
+
+        let this_use = Arc::new(Use { of, at });
+        let arguments = Rc::new(Arguments::new(arguments, Arc::clone(&this_use)));
+        let scope = Scope {
+            via: Some(Arc::clone(&this_use)),
+            arguments: define
+                .outer_arguments
+                .or_else(|| Some(Rc::clone(&arguments))),
+            in_option_value: false,
+        };
+        let body = self.substitute(define.body, &scope, depth)?;
+
+        if let Some((number, unread)) = arguments.first_unread() {
+            self.warn(&unread.origin, || {
+                let message = format!(
+                    "{} has no `#{number}`, so this argument is dropped",
+                    this_use.of
+                );
+                Diagnostic::warning("surplus-argument", message)
+                    .with_help(format!("remove it, or use `#{number}` in the define"))
+            });
+        }
+        Ok(body)
+    }
+
+    pub fn unknown_define(&self, name: &Term) -> Diagnostic {
+        let message = format!("there is no define `{}`", name.text());
+        Diagnostic::error("unknown-define", message)
+            .at(&name.origin)
+            .with_help(
+                self.is_reporting()
+                    .then(|| self.help_with_unknown(name.text())),
+            )
+    }
+
+    fn help_with_unknown(&self, name: &str) -> String {
+        let own = self.defines.keys().map(|name| &**name);
+        let mut names: Vec<_> = own
+            .chain(self.library.into_iter().flat_map(Library::define_names))
+            .collect();
+        names.sort_unstable();
+        let without_library =
+            "Ludii's known defines need `--ludii PATH` or `KRIDA_LUDII` to name your copy of Ludii";
+        match (did_you_mean(name, names), self.library) {
+            (Some(suggestion), Some(_)) => suggestion,
+            (Some(suggestion), None) => format!("{suggestion} Otherwise, {without_library}"),
+            (None, Some(_)) => format!("declare it with `(define \"{name}\" ...)`"),
+            (None, None) => without_library.to_owned(),
+        }
+    }
+}

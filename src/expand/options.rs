@@ -1,0 +1,219 @@
+//! The options that a file declares, and which item of each is chosen.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use super::quoted;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::syntax::{Kind, Node, Tree};
+
+/// Something about a game that its user may choose, such as the size of the board.
+#[derive(Clone, Debug)]
+pub struct GameOption {
+    /// What is chosen: the `Board Size` of `Board Size/9x9`.
+    pub heading: String,
+    /// What is offered. There is at least one.
+    pub items: Vec<OptionItem>,
+    /// The index of the item that applies unless another is chosen.
+    pub default: usize,
+    /// The index of the item that applies.
+    pub chosen: usize,
+}
+
+/// One of the alternatives that a [`GameOption`] offers.
+#[derive(Clone, Debug)]
+pub struct OptionItem {
+    /// The `9x9` of `Board Size/9x9`.
+    pub name: String,
+    /// What it means, in the author's words.
+    pub description: String,
+}
+
+/// One item of one option, by their indices.
+#[derive(Clone, Copy)]
+pub struct Choice {
+    option: usize,
+    item: usize,
+}
+
+pub struct Options<'a> {
+    pub declared: Vec<Declaration<'a>>,
+    /// By heading and then by item, in lower case.
+    by_name: HashMap<String, HashMap<String, Choice>>,
+}
+
+/// One `(option ...)` form.
+pub struct Declaration<'a> {
+    pub summary: GameOption,
+    pub tag: &'a str,
+    pub arguments: Vec<&'a str>,
+    items: Vec<Item<'a>>,
+}
+
+/// One `(item ...)` form.
+pub struct Item<'a> {
+    pub name: &'a Node,
+    pub values: Vec<&'a [Node]>,
+    description: Option<&'a Node>,
+    stars: usize,
+}
+
+impl<'a> Options<'a> {
+    pub fn read(tree: &'a Tree) -> Result<Self> {
+        let declared: Vec<_> = (tree.nodes.iter())
+            .filter_map(|form| Some(Declaration::read(form, form.arguments_of("option")?)))
+            .collect::<Result<_>>()?;
+        let mut by_name = HashMap::<_, HashMap<_, _>>::new();
+        for (option, Declaration { summary, .. }) in declared.iter().enumerate() {
+            let items = by_name.entry(key(&summary.heading)).or_default();
+            for (item, OptionItem { name, .. }) in summary.items.iter().enumerate() {
+                items.entry(key(name)).or_insert(Choice { option, item });
+            }
+        }
+        Ok(Self { declared, by_name })
+    }
+
+    /// The item that `Heading/Item` names.
+    pub fn find(&self, name: &str) -> Result<Choice, Diagnostic> {
+        self.get(name).ok_or_else(|| self.unknown(name))
+    }
+
+    pub fn choose(&mut self, choice: Choice) {
+        self.declared[choice.option].summary.chosen = choice.item;
+    }
+
+    pub fn is_chosen(&self, choice: Choice) -> bool {
+        self.declared[choice.option].summary.chosen == choice.item
+    }
+
+    pub fn is_chosen_by_name(&self, name: &str) -> bool {
+        self.get(name).is_some_and(|choice| self.is_chosen(choice))
+    }
+
+    pub fn summary(&self) -> Vec<GameOption> {
+        self.declared
+            .iter()
+            .map(|option| option.summary.clone())
+            .collect()
+    }
+
+    fn get(&self, name: &str) -> Option<Choice> {
+        let (heading, item) = name.split_once('/')?;
+        self.by_name.get(&key(heading))?.get(&key(item)).copied()
+    }
+
+    fn unknown(&self, name: &str) -> Diagnostic {
+        let (heading, item) = name.split_once('/').unwrap_or((name, ""));
+        let options = || self.declared.iter().map(|option| &option.summary);
+        let wanted = key(heading);
+        let (message, help) = match options().find(|option| key(&option.heading) == wanted) {
+            Some(GameOption { heading, items, .. }) => (
+                match item {
+                    "" => format!("an option is chosen with its item, as `{heading}/ITEM`"),
+                    _ => format!("the option `{heading}` has no item `{item}`"),
+                },
+                format!(
+                    "its items are {}",
+                    quoted(items.iter().map(|item| &item.name))
+                ),
+            ),
+            None => (
+                format!("there is no option `{heading}`"),
+                match quoted(options().map(|option| &option.heading)).as_str() {
+                    "" => "this game has no options".to_owned(),
+                    headings => format!("the options are {headings}"),
+                },
+            ),
+        };
+        Diagnostic::error("unknown-choice", message).with_help(help)
+    }
+}
+
+fn key(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
+impl<'a> Declaration<'a> {
+    pub fn chosen(&self) -> &Item<'a> {
+        &self.items[self.summary.chosen]
+    }
+
+    fn read(form: &Node, parts: &'a [Node]) -> Result<Self> {
+        let [heading, tag, label, arguments, items] = parts else {
+            return Err(malformed(form).into());
+        };
+        let (Some(heading), Kind::Placeholder, "args:", Kind::List(arguments), Kind::List(items)) = (
+            heading.string(),
+            &tag.kind,
+            label.span.text(),
+            &arguments.kind,
+            &items.kind,
+        ) else {
+            return Err(malformed(form).into());
+        };
+        let items: Vec<_> = starred(items).map(Item::read).collect::<Result<_>>()?;
+        let default = (0..items.len())
+            .min_by_key(|&index| Reverse(items[index].stars))
+            .ok_or_else(|| malformed(form))?;
+        Ok(Self {
+            summary: GameOption {
+                heading,
+                items: items.iter().map(Item::summary).collect(),
+                default,
+                chosen: default,
+            },
+            tag: tag.content(),
+            // Ludii lets `<size >` and `<size>>` pass.
+            arguments: (arguments.iter().map(Node::content))
+                .filter(|name| !matches!(*name, "<" | ">"))
+                .collect(),
+            items,
+        })
+    }
+}
+
+impl<'a> Item<'a> {
+    fn read((form, stars): (&'a Node, usize)) -> Result<Self> {
+        let is_text = |node: &Node| matches!(node.kind, Kind::Text);
+        let (name, values, description) = match form.arguments_of("item") {
+            Some([name, values @ .., last]) if is_text(name) && is_text(last) => {
+                (name, values, Some(last))
+            }
+            Some([name, values @ ..]) if is_text(name) => (name, values, None),
+            _ => return Err(malformed(form).into()),
+        };
+        let values = values.iter().map(|value| match &value.kind {
+            Kind::Value(nodes) => Ok(nodes.as_slice()),
+            _ => Err(malformed(value).into()),
+        });
+        Ok(Self {
+            name,
+            values: values.collect::<Result<_>>()?,
+            description,
+            stars,
+        })
+    }
+
+    fn summary(&self) -> OptionItem {
+        OptionItem {
+            name: self.name.string().unwrap_or_default(),
+            description: self.description.and_then(Node::string).unwrap_or_default(),
+        }
+    }
+}
+
+/// Each node, with the number of stars that follow it.
+pub fn starred(nodes: &[Node]) -> impl Iterator<Item = (&Node, usize)> {
+    let is_stars = |node: &Node| node.span.text().chars().all(|c| c == '*');
+    nodes.chunk_by(move |_, next| is_stars(next)).map(|run| {
+        let stars = run[1..].iter().map(|stars| stars.span.text().len()).sum();
+        (&run[0], stars)
+    })
+}
+
+fn malformed(node: &Node) -> Diagnostic {
+    let example = r#"(option "Board Size" <Board> args:{<size>} {(item "9x9" <9> "Help.")* ...})"#;
+    Diagnostic::error("malformed-option", "this is not how an option is declared")
+        .at(&node.origin())
+        .with_help(format!("write it like `{example}`"))
+}

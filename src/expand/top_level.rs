@@ -1,0 +1,78 @@
+//! Finds the one game among a file's forms, and lets nothing else pass unremarked.
+
+use super::expander::Expander;
+use super::{Kind, Node, quoted};
+use crate::diagnostic::{Diagnostic, Result, did_you_mean};
+use crate::source::Span;
+use crate::syntax::Tree;
+
+/// The forms that stand at the top level of a file.
+const TOP_LEVEL: [&str; 6] = ["game", "match", "define", "option", "rulesets", "metadata"];
+
+/// Those of them that are read on their own.
+const READ_APART: [&str; 3] = ["option", "rulesets", "metadata"];
+
+impl<'a> Expander<'a> {
+    pub fn expand_game(&mut self, tree: &'a Tree) -> Result<Node> {
+        let written = (tree.nodes.iter()).filter(|node| {
+            READ_APART
+                .iter()
+                .all(|head| node.arguments_of(head).is_none())
+        });
+        let mut forms = self.expand_written(written)?;
+        // Released games have such slips as a dividing line that starts with one slash.
+        for word in forms.extract_if(.., |node| matches!(node.kind, Kind::Word(_))) {
+            self.warn(&word.origin, || {
+                Diagnostic::warning("stray-word", "this stands outside any form, and is ignored")
+                    .with_help("remove it, or make it a comment with `//`".to_owned())
+            });
+        }
+        only_game(forms, tree)
+    }
+}
+
+fn only_game(forms: Vec<Node>, tree: &Tree) -> Result<Node> {
+    let is_game = |node: &Node| {
+        node.arguments_of("game")
+            .or(node.arguments_of("match"))
+            .is_some()
+    };
+    if let Some(other) = forms
+        .iter()
+        .find(|node| !is_game(node) || node.label.is_some())
+    {
+        return Err(outside_the_game(other).into());
+    }
+    let mut games = forms.into_iter();
+    match (games.next(), games.next()) {
+        (Some(game), None) => Ok(game),
+        (_, Some(second)) => Err(Diagnostic::error(
+            "second-game",
+            "a file describes only one game",
+        )
+        .at(&second.origin)
+        .with_help("move this one to a file of its own".to_owned())
+        .into()),
+        (None, None) => Err(Diagnostic::error("no-game", "the file describes no game")
+            .at(&Span::new(&tree.source, 0..0).into())
+            .with_help(
+                "write `(game \"Name\" (players 2) (equipment {...}) (rules ...))`".to_owned(),
+            )
+            .into()),
+    }
+}
+
+fn outside_the_game(node: &Node) -> Diagnostic {
+    let (name, origin) = match (&node.label, &node.kind) {
+        (Some(name), _) | (None, Kind::Form { head: name, .. }) => (&*name.text, &name.origin),
+        _ => (node.origin.span.text(), &node.origin),
+    };
+    let help = did_you_mean(name, TOP_LEVEL.iter().filter(|head| **head != name))
+        .unwrap_or_else(|| format!("a file holds only these forms: {}", quoted(TOP_LEVEL)));
+    Diagnostic::error(
+        "unknown-form",
+        format!("`{name}` cannot stand outside the game"),
+    )
+    .at(origin)
+    .with_help(help)
+}

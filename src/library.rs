@@ -1,0 +1,123 @@
+//! The user's own copy of Ludii, which supplies its games and its known defines.
+
+mod defines;
+mod store;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use self::defines::KnownDefines;
+use self::store::Store;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::source::Source;
+use crate::syntax::Node;
+
+/// Folders of Ludii's in which a game may share its name with a released one.
+const UNRELEASED: [&str; 8] = [
+    "bad",
+    "bad_playout",
+    "reconstruction",
+    "subgame",
+    "test",
+    "wip",
+    "wishlist",
+    "WishlistDLP",
+];
+
+/// The folder of the defines that only configure Ludii's agents.
+const AGENT_DEFINES: &str = "def_ai";
+
+/// Ludii's games and known defines, which krida may not ship. Files are read when first needed.
+#[derive(Debug)]
+pub struct Library {
+    store: Store,
+    /// By name, in lower case.
+    games: BTreeMap<String, PathBuf>,
+    define_files: Vec<PathBuf>,
+    defines: OnceLock<Result<KnownDefines>>,
+}
+
+impl Library {
+    /// Opens `Ludii.jar`, or a folder that holds `.def` and `.lud` files at any depth.
+    ///
+    /// # Errors
+    ///
+    /// If `path` cannot be read, or holds no such files.
+    pub fn open(path: &Path) -> Result<Self> {
+        let (store, files) = Store::open(path)?;
+        let mut games = Vec::new();
+        let mut define_files = Vec::new();
+        for file in files {
+            match file.extension().and_then(|extension| extension.to_str()) {
+                Some("lud") => games.push(file),
+                Some("def") if !is_under(&file, &[AGENT_DEFINES]) => define_files.push(file),
+                _ => {}
+            }
+        }
+        if games.is_empty() && define_files.is_empty() {
+            return Err(store::unreadable(
+                path,
+                "it holds no `.lud` or `.def` files",
+            ));
+        }
+
+        define_files.sort_unstable();
+        games.sort_by_cached_key(|file| (is_under(file, &UNRELEASED), file.clone()));
+        // Of those that share a name, the last one collected stays.
+        let games = games
+            .into_iter()
+            .rev()
+            .map(|file| (game_name(&file).to_lowercase(), file));
+        Ok(Self {
+            store,
+            games: games.collect(),
+            define_files,
+            defines: OnceLock::new(),
+        })
+    }
+
+    /// The names of its games, in alphabetical order.
+    pub fn game_names(&self) -> Vec<String> {
+        self.games.values().map(|file| game_name(file)).collect()
+    }
+
+    /// The description of the game of that name, in any letter case.
+    pub(crate) fn game(
+        &self,
+        name: &str,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Option<Arc<Source>>> {
+        let file = self.games.get(&name.to_lowercase());
+        file.map(|file| self.store.read(file, warnings)).transpose()
+    }
+
+    /// The body of the known define of that name.
+    pub(crate) fn define(&self, name: &str) -> Result<Option<&[Node]>> {
+        self.defines()?.body(name)
+    }
+
+    pub(crate) fn define_names(&self) -> impl Iterator<Item = &str> {
+        self.defines().into_iter().flat_map(KnownDefines::names)
+    }
+
+    fn defines(&self) -> Result<&KnownDefines> {
+        let read = || KnownDefines::read(&self.store, &self.define_files);
+        self.defines
+            .get_or_init(read)
+            .as_ref()
+            .map_err(Clone::clone)
+    }
+}
+
+fn game_name(file: &Path) -> String {
+    file.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+fn is_under(file: &Path, folders: &[&str]) -> bool {
+    file.iter()
+        .any(|part| folders.iter().any(|folder| part == *folder))
+}

@@ -1,0 +1,80 @@
+//! The known defines, each parsed when a game first uses it.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use super::store::Store;
+use crate::diagnostic::Result;
+use crate::source::Source;
+use crate::syntax::{self, Node, QUOTES, Tree};
+
+#[derive(Debug, Default)]
+pub struct KnownDefines {
+    /// The files that seem to declare each name. What a file is called is no guide to that.
+    by_name: HashMap<String, Vec<Arc<DefineFile>>>,
+}
+
+#[derive(Debug)]
+struct DefineFile {
+    source: Arc<Source>,
+    tree: OnceLock<Result<Tree>>,
+}
+
+impl KnownDefines {
+    /// Warnings about these files are dropped, since a game's author cannot act on them.
+    pub fn read(store: &Store, paths: &[PathBuf]) -> Result<Self> {
+        let mut known = Self::default();
+        for path in paths {
+            let source = store.read(path, &mut Vec::new())?;
+            let file = Arc::new(DefineFile {
+                source,
+                tree: OnceLock::new(),
+            });
+            for name in file.likely_names() {
+                known
+                    .by_name
+                    .entry(name.to_owned())
+                    .or_default()
+                    .push(Arc::clone(&file));
+            }
+        }
+        Ok(known)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.by_name.keys().map(String::as_str)
+    }
+
+    pub fn body(&self, name: &str) -> Result<Option<&[Node]>> {
+        let mut files = self.by_name.get(name).into_iter().flatten();
+        files
+            .find_map(|file| file.body(name).transpose())
+            .transpose()
+    }
+}
+
+impl DefineFile {
+    /// A glance, far quicker than parsing. It also sees defines that are commented out.
+    fn likely_names(&self) -> impl Iterator<Item = &str> {
+        let text = &self.source.text;
+        text.match_indices("define").filter_map(|(start, keyword)| {
+            let after = text[start + keyword.len()..].trim_start();
+            after.strip_prefix(QUOTES)?.split(QUOTES).next()
+        })
+    }
+
+    fn body(&self, name: &str) -> Result<Option<&[Node]>> {
+        let parsed = self
+            .tree
+            .get_or_init(|| syntax::parse(&self.source, &mut Vec::new()));
+        let tree = parsed.as_ref().map_err(Clone::clone)?;
+        let mut defines = tree
+            .nodes
+            .iter()
+            .filter_map(|form| form.arguments_of("define")?.split_first());
+        Ok(defines
+            .find(|(declared, _)| declared.content() == name)
+            .map(|(_, body)| body))
+    }
+}

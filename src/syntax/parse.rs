@@ -1,0 +1,121 @@
+//! From text to the lossless tree.
+
+use std::sync::Arc;
+
+use pest::iterators::{Pair, Pairs};
+
+use super::{Kind, Node, Rule, Tree, balance, token};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::source::{Source, Span};
+
+pub fn parse(source: &Arc<Source>, warnings: &mut Vec<Diagnostic>) -> Result<Tree> {
+    balance::check(source)?;
+    let mut builder = Builder {
+        source,
+        comments: Vec::new(),
+        first_curly: None,
+        in_metadata: false,
+    };
+    let nodes = builder.nodes(token::pairs(Rule::file, source)?)?;
+
+    if let Some(string) = builder.first_curly {
+        warnings.push(
+            Diagnostic::warning("curly-quotes", "curly quotes are read as straight ones")
+                .at(&string.into())
+                .with_help(
+                    "write `\"`, here and in any later string, or Ludii will refuse the file"
+                        .to_owned(),
+                ),
+        );
+    }
+    Ok(Tree {
+        source: Arc::clone(source),
+        nodes,
+        comments: builder.comments,
+    })
+}
+
+struct Builder<'a> {
+    source: &'a Arc<Source>,
+    comments: Vec<Span>,
+    first_curly: Option<Span>,
+    /// There a stray character passes as a word, since metadata must not keep a game from loading.
+    in_metadata: bool,
+}
+
+impl Builder<'_> {
+    fn nodes(&mut self, pairs: Pairs<Rule>) -> Result<Vec<Node>> {
+        let mut nodes = Vec::new();
+        for pair in pairs {
+            let span = Span::new(self.source, pair.as_span().start()..pair.as_span().end());
+            let kind = match pair.as_rule() {
+                Rule::form => Kind::Form(self.form(pair)?),
+                Rule::list => Kind::List(self.nodes(pair.into_inner())?),
+                Rule::value => Kind::Value(self.value(pair, &span)?),
+                Rule::text => {
+                    if !pair.as_str().starts_with('"') {
+                        self.first_curly.get_or_insert_with(|| span.clone());
+                    }
+                    Kind::Text
+                }
+                Rule::label => Kind::Label,
+                Rule::parameter => Kind::Parameter,
+                Rule::placeholder => Kind::Placeholder,
+                Rule::dots => Kind::Dots,
+                Rule::stray if !self.in_metadata => return Err(stray(span).into()),
+                Rule::word | Rule::stray => Kind::Word,
+                Rule::comment => {
+                    self.comments.push(span);
+                    continue;
+                }
+                _ => continue,
+            };
+            nodes.push(Node { kind, span });
+        }
+        Ok(nodes)
+    }
+
+    fn form(&mut self, form: Pair<Rule>) -> Result<Vec<Node>> {
+        let pairs = form.into_inner();
+        let outside = self.in_metadata;
+        self.in_metadata |= pairs.peek().is_some_and(|head| head.as_str() == "metadata");
+        let nodes = self.nodes(pairs);
+        self.in_metadata = outside;
+        nodes
+    }
+
+    fn value(&mut self, value: Pair<Rule>, span: &Span) -> Result<Vec<Node>> {
+        let pairs = value.into_inner();
+        if pairs
+            .clone()
+            .next_back()
+            .is_none_or(|last| last.as_rule() != Rule::value_end)
+        {
+            return Err(
+                Diagnostic::error("unclosed-bracket", "this `<` is never closed")
+                    .at(&span.clone().into())
+                    .with_help("add `>` where the value ends".to_owned())
+                    .into(),
+            );
+        }
+        self.nodes(pairs)
+    }
+}
+
+fn stray(span: Span) -> Diagnostic {
+    let help = match span.text() {
+        "," => "values are separated by spaces; remove it",
+        ";" => "remove it; a comment starts with `//`",
+        "'" | "‘" | "’" => "a string is written in double quotes",
+        "[" | "]" => "a list is written in `{ }`",
+        ":" => "a label touches its colon, as in `if:`",
+        _ => "remove it",
+    };
+    let shown = span.text().escape_debug().to_string().replace("\\'", "'");
+    Diagnostic::error(
+        "stray-character",
+        format!("`{shown}` has no meaning outside a string"),
+    )
+    .at(&span.into())
+    .with_help(help.to_owned())
+}
