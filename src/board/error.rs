@@ -11,7 +11,8 @@ pub const MAX_DEGREE: usize = 128;
 /// How far from the origin a vertex may lie, along either axis.
 pub const MAX_COORDINATE: f64 = 1e6;
 
-/// The most steps that may join the sites of a board. No regular tiling comes near it.
+/// The most steps between the sites of a board. It also bounds the work of laying out its lines,
+/// outlining it and finding its crossings, which only contrived boards make long.
 pub const MAX_STEPS: usize = 16 * MAX_SITES;
 
 pub type Result<T> = std::result::Result<T, BoardError>;
@@ -62,7 +63,7 @@ impl fmt::Display for BoardError {
             ),
             Self::TooTangled => write!(
                 f,
-                "the board's sites are too closely knit: the limit is {MAX_STEPS} steps"
+                "the board is too tangled to measure: the limit is {MAX_STEPS} steps"
             ),
             Self::NoSuchVertex { index, vertices } => write!(
                 f,
@@ -89,6 +90,14 @@ pub(super) fn check_size(count: usize) -> Result<()> {
 pub(super) fn check_degree(count: usize) -> Result<()> {
     if count > MAX_DEGREE {
         return Err(BoardError::TooCrowded);
+    }
+    Ok(())
+}
+
+/// Refuses a board that has taken `count` steps to measure.
+pub(super) fn check_steps(count: usize) -> Result<()> {
+    if count > MAX_STEPS {
+        return Err(BoardError::TooTangled);
     }
     Ok(())
 }

@@ -41,6 +41,7 @@ pub fn mean(points: impl IntoIterator<Item = Point>) -> Point {
 }
 
 /// How far `point` lies to the left of the line from `a` to `b`; negative on the right.
+/// If `a` is `b`, it is the distance to that point.
 pub fn offset_from_line(point: Point, a: Point, b: Point) -> f64 {
     match (b - a).try_normalize() {
         Some(along) => along.perp_dot(point - a),
@@ -63,13 +64,14 @@ pub fn signed_area(polygon: &[Point]) -> f64 {
     sides(polygon).map(|[a, b]| a.perp_dot(b)).sum::<f64>() / 2.0
 }
 
-/// Whether `point` is inside `polygon`, by the even-odd rule.
+/// Whether `point` is inside `polygon`, by the even-odd rule. Of the boundary, only the top and
+/// the right count as inside, as in Ludii.
 pub fn encloses(polygon: &[Point], point: Point) -> bool {
-    let passes_on_the_right = |&[a, b]: &[Point; 2]| {
-        (a.y > point.y) != (b.y > point.y)
-            && point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)
+    let passes_on_the_left = |&[a, b]: &[Point; 2]| {
+        (a.y < point.y) != (b.y < point.y)
+            && a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x) < point.x
     };
-    sides(polygon).filter(passes_on_the_right).count() % 2 == 1
+    sides(polygon).filter(passes_on_the_left).count() % 2 == 1
 }
 
 /// The first of `items` with the least `cost`.

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::error::{BoardError, MAX_STEPS, Result};
+use super::error::{Result, check_steps};
 use super::geometry::cheapest;
 use super::steps::Step;
 use super::{Direction, Site};
@@ -157,14 +157,13 @@ impl<'a> Tracer<'a> {
         // Lines are traced from their first step, to store each once. That leaves only rings.
         let mut steps: Vec<usize> = (0..self.rays.len()).collect();
         steps.sort_by_key(|&step| is_onward[step]);
-        let limit = self.sites.len() + 2 * MAX_STEPS;
+        let before = self.sites.len();
         for step in steps {
             if self.rays[step].is_none() {
                 self.trace(step);
             }
-            if self.sites.len() > limit {
-                return Err(BoardError::TooTangled);
-            }
+            // A step takes two places at most, unless lines run together and repeat each other.
+            check_steps((self.sites.len() - before) / 2)?;
         }
         Ok(self.rays.into_iter().flatten().collect())
     }

@@ -25,7 +25,7 @@ pub use coordinates::column_name;
 pub use direction::{Direction, Relation, Relative, Stride};
 pub use error::BoardError;
 pub use geometry::Point;
-pub use graph::Graph;
+pub use graph::{Addition, Graph, Removal};
 pub use regions::Area;
 pub use site::{Site, SiteKind};
 
@@ -75,7 +75,7 @@ impl Tables {
             lines: Lines::new(&steps)?,
             coordinates: Coordinates::new(&positions),
             phases: phases::phases(incidence, kind),
-            regions: Regions::new(incidence, kind, &positions),
+            regions: Regions::new(incidence, kind, &positions)?,
             supported: support(steps.items()),
             supported_at: steps.iter().map(support).collect(),
             positions,

@@ -1,5 +1,6 @@
 //! The way round the outside of a board, with its corners and sides.
 
+use super::error::{Result, check_steps};
 use super::geometry::{Bounds, cheapest, encloses, offset_from_line, ranking};
 use super::graph::Incidence;
 use super::{Compass, Point};
@@ -18,25 +19,24 @@ pub enum Corner {
 }
 
 impl Outline {
-    /// The outline of each separate part that does not lie inside another.
-    pub fn all(incidence: &Incidence) -> Vec<Self> {
+    /// Outlines the board from its leftmost vertex, and again from the leftmost of any left out.
+    pub fn all(incidence: &Incidence) -> Result<Vec<Self>> {
         let graph = incidence.graph;
         let xs: Vec<f64> = graph.vertices().iter().map(|at| at.x).collect();
         let mut seen = vec![false; xs.len()];
         let mut outlines = Vec::new();
         let mut enclosures: Vec<(Bounds, Vec<Point>)> = Vec::new();
-        // Going from left to right meets each part after any that surrounds it.
+        let mut walked = 0;
         for leftmost in ranking(&xs) {
-            if seen[leftmost] {
-                continue;
-            }
-            mark_part(incidence, leftmost, &mut seen);
             let at = graph.vertices()[leftmost];
             let mut around = enclosures.iter().filter(|(bounds, _)| bounds.contains(at));
-            if around.any(|(_, polygon)| encloses(polygon, at)) {
+            if seen[leftmost] || around.any(|(_, polygon)| encloses(polygon, at)) {
                 continue;
             }
             let vertices = walk_round(incidence, leftmost);
+            walked += vertices.len();
+            check_steps(walked)?;
+            vertices.iter().for_each(|&vertex| seen[vertex] = true);
             let polygon: Vec<Point> = graph.points(&vertices).collect();
             let corners = corners(&polygon);
             if polygon.len() >= 3 {
@@ -44,7 +44,7 @@ impl Outline {
             }
             outlines.push(Self { vertices, corners });
         }
-        outlines
+        Ok(outlines)
     }
 
     /// The runs of vertices from each corner to the next, both included.
@@ -69,16 +69,7 @@ pub fn side_towards(way: Point) -> Compass {
     }
 }
 
-/// Marks every vertex that edges connect to `start`.
-fn mark_part(incidence: &Incidence, start: usize, seen: &mut [bool]) {
-    let mut pending = vec![start];
-    while let Some(vertex) = pending.pop() {
-        if !std::mem::replace(&mut seen[vertex], true) {
-            pending.extend(&incidence.neighbours[vertex]);
-        }
-    }
-}
-
+/// Ludii stops on first coming back, though more of the board may hang from `start`.
 fn walk_round(incidence: &Incidence, start: usize) -> Vec<usize> {
     let points = incidence.graph.vertices();
     let slope = |&next: &usize| (points[next] - points[start]).to_angle();
@@ -102,7 +93,8 @@ fn corners(polygon: &[Point]) -> Vec<Option<Corner>> {
     let either_side = |at: usize, reach: usize| [(at + len - reach) % len, (at + reach) % len];
     let bulge = |at: usize, reach: usize| {
         let [before, after] = either_side(at, reach).map(|end| polygon[end]);
-        offset_from_line(polygon[at], after, before) / reach as f64
+        // The tip of a loose line has no chord, and so comes out concave.
+        -offset_from_line(polygon[at], before, after) / reach as f64
     };
     let bulges = (0..len).map(|at| (1..=3).map(|reach| bulge(at, reach)).sum());
     let rough: Vec<f64> = bulges.collect();
@@ -118,14 +110,19 @@ fn corners(polygon: &[Point]) -> Vec<Option<Corner>> {
             .iter()
             .all(|other| sign * scores[at] >= other - TOLERANCE)
     };
-    let is_peak = |at: usize| scores[at] >= 0.32 && is_extreme(at, 1.0);
-    let corner = |at: usize| {
-        let rivals = |peak: usize| is_peak(peak) && scores[at] >= 0.95 * scores[peak];
-        if is_peak(at) || either_side(at, 1).into_iter().any(rivals) {
-            Some(Corner::Convex)
-        } else {
-            (scores[at] <= -0.25 && is_extreme(at, -1.0)).then_some(Corner::Concave)
-        }
+    let corner = |at: usize| match scores[at] {
+        0.32.. if is_extreme(at, 1.0) => Some(Corner::Convex),
+        ..=-0.25 if is_extreme(at, -1.0) => Some(Corner::Concave),
+        _ => None,
     };
-    (0..len).map(corner).collect()
+    let mut corners: Vec<_> = (0..len).map(corner).collect();
+    // A convex corner spreads to neighbours that bulge nearly as much.
+    for at in 0..len {
+        for other in either_side(at, 1) {
+            if corners[at] == Some(Corner::Convex) && scores[other] >= 0.95 * scores[at] {
+                corners[other] = Some(Corner::Convex);
+            }
+        }
+    }
+    corners
 }

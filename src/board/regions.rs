@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::error::Result;
 use super::geometry::{Bounds, cheapest, mean, offset_from_line, sides};
 use super::graph::Incidence;
 use super::outline::{Corner, Outline, side_towards};
@@ -35,10 +36,10 @@ pub enum Area {
 pub struct Regions(HashMap<Area, Vec<Site>>);
 
 impl Regions {
-    pub fn new(incidence: &Incidence, kind: SiteKind, positions: &[Point]) -> Self {
+    pub fn new(incidence: &Incidence, kind: SiteKind, positions: &[Point]) -> Result<Self> {
         let mut regions = Self::default();
         regions.add_extremes(positions);
-        regions.add_rim(incidence, kind);
+        regions.add_rim(incidence, kind, &Outline::all(incidence)?);
 
         let sites = 0..positions.len();
         let outer = regions.get(Area::Outer).to_vec();
@@ -53,7 +54,7 @@ impl Regions {
             regions.add(Area::Major, sites.clone().filter(is_major));
             regions.add(Area::Minor, sites.filter(|cell| !is_major(cell)));
         }
-        regions
+        Ok(regions)
     }
 
     pub fn get(&self, area: Area) -> &[Site] {
@@ -80,10 +81,9 @@ impl Regions {
     }
 
     /// Adds the outer sites, the sides and the corners.
-    fn add_rim(&mut self, incidence: &Incidence, kind: SiteKind) {
+    fn add_rim(&mut self, incidence: &Incidence, kind: SiteKind, outlines: &[Outline]) {
         let graph = incidence.graph;
-        let outlines = Outline::all(incidence);
-        let rim = Rim::new(incidence, &outlines);
+        let rim = Rim::new(incidence, outlines);
         let middle = mean(graph.vertices().iter().copied());
         let touching = |vertices: &[usize]| match kind {
             SiteKind::Cell => vertices
@@ -93,7 +93,7 @@ impl Regions {
                 .collect(),
             _ => vertices.to_vec(),
         };
-        for outline in &outlines {
+        for outline in outlines {
             self.add(Area::Outer, touching(&outline.vertices));
             for run in outline.runs() {
                 let side = side_towards(graph.centre(&run) - middle);
@@ -164,6 +164,15 @@ impl<'a> Rim<'a> {
         }
     }
 
+    /// The cell along an edge; of two, the one on the left from its lower-numbered end.
+    fn cell_beside(&self, [a, b]: [usize; 2]) -> Option<usize> {
+        let graph = self.incidence.graph;
+        let [from, to] = [a.min(b), a.max(b)].map(|end| graph.vertices()[end]);
+        cheapest(self.incidence.cells_along([a, b]), |&cell| {
+            -offset_from_line(graph.centre(&graph.cells()[cell]), from, to)
+        })
+    }
+
     /// The cells that stand for the corner at `vertex`.
     fn corner_cells(&self, vertex: usize, corner: Corner) -> Vec<usize> {
         let Incidence {
@@ -173,19 +182,17 @@ impl<'a> Rim<'a> {
         } = self.incidence;
         let edges = neighbours[vertex].iter().map(|&other| [vertex, other]);
         // A blunt corner, such as a hexagon's, is an edge between two corner vertices.
-        if let Some(edge) = edges
+        let mut blunt = edges
             .clone()
-            .find(|[_, other]| self.corners.contains_key(other))
-        {
-            let [from, to] = edge.map(|end| graph.vertices()[end]);
-            let rightness =
-                |&cell: &usize| offset_from_line(graph.centre(&graph.cells()[cell]), to, from);
-            return Vec::from_iter(cheapest(self.incidence.cells_along(edge), rightness));
-        }
+            .filter(|[_, other]| self.corners.contains_key(other))
+            .peekable();
         match corner {
+            _ if blunt.peek().is_some() => {
+                blunt.filter_map(|edge| self.cell_beside(edge)).collect()
+            }
             Corner::Convex => edges
                 .filter(|edge| self.edges.contains(edge))
-                .flat_map(|edge| self.incidence.cells_along(edge))
+                .filter_map(|edge| self.cell_beside(edge))
                 .collect(),
             Corner::Concave => {
                 let touches_once = |&cell: &usize| {

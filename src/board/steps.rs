@@ -1,7 +1,7 @@
 //! Which sites are neighbours, and how.
 
 use super::compass::bearing;
-use super::error::{BoardError, MAX_STEPS, Result};
+use super::error::{BoardError, Result, check_steps};
 use super::geometry::{cheapest, distance_to_line, sides};
 use super::graph::Incidence;
 use super::{Compass, CompassSet, Direction, Point, Relation, Site, SiteKind};
@@ -59,9 +59,7 @@ pub fn steps(incidence: &Incidence, kind: SiteKind, positions: &[Point]) -> Resu
             SiteKind::Vertex => survey.steps_from_vertex(site),
             SiteKind::Edge => return Err(BoardError::EdgePlay),
         });
-        if steps.items().len() > MAX_STEPS {
-            return Err(BoardError::TooTangled);
-        }
+        check_steps(steps.items().len())?;
     }
     Ok(steps)
 }

@@ -2,10 +2,19 @@
 //!
 //! A size counts the sites that are played on, so most generators ask which kind those are.
 
+mod concentric;
+mod figures;
 mod rectangle;
+mod tiling;
 
+use std::f64::consts::TAU;
+
+pub use concentric::{Polygons, concentric_circles, concentric_polygons};
+pub use figures::{graph, regular, star, wedge};
 pub use rectangle::{Diagonals, diamond, limping, rectangle};
+pub use tiling::{Shape, hex, tri};
 
+use super::Point;
 use super::error::{BoardError, Result, check_size};
 
 /// A size as written, if it is at least `least` and not absurd.
@@ -20,4 +29,9 @@ fn size(found: i32, least: i32) -> Result<i32> {
 /// The `(row, column)` pairs of a grid, row by row.
 fn grid(rows: i32, columns: i32) -> impl Iterator<Item = (i32, i32)> + Clone {
     (0..rows).flat_map(move |row| (0..columns).map(move |column| (row, column)))
+}
+
+/// `count` points evenly spaced round the unit circle, anticlockwise from the angle `start`.
+fn ring(count: i32, start: f64) -> impl Iterator<Item = Point> {
+    (0..count).map(move |n| Point::from_angle(start + f64::from(n) / f64::from(count) * TAU))
 }

@@ -2,8 +2,7 @@
 
 use super::{grid, size};
 use crate::board::error::{Result, check_size};
-use crate::board::graph::{Crossings, Graph};
-use crate::board::{Point, SiteKind};
+use crate::board::{Graph, Point, SiteKind};
 
 /// Which diagonals of a board of squares are drawn as edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,7 +37,7 @@ pub fn rectangle(rows: i32, columns: i32, diagonals: Diagonals, played: SiteKind
         .flat_map(|(r, c)| [[(r, c), (r + 1, c)], [(r, c), (r, c + 1)]]);
     graph.join(sides.filter_map(|side| lattice.edge(side)))?;
     lattice.draw(diagonals, &mut graph)?;
-    Ok(graph.with_faces(Crossings::Allowed).renumber_all())
+    Ok(graph.with_faces().renumber_all())
 }
 
 /// `(square Limping n)`: one more column than rows.

@@ -5,28 +5,28 @@ use std::collections::HashSet;
 use rstar::primitives::{GeomWithData, Line};
 use rstar::{RTree, RTreeObject};
 
-use super::{Graph, Incidence, unordered};
+use super::{Graph, Incidence, sorted, unordered};
+use crate::board::error::{Result, check_steps};
 use crate::board::geometry::{Point, sides, signed_area};
 
 /// Ludii takes a gap with more sides than this for a hole.
 const MAX_SIDES: usize = 32;
 
-/// Whether a cell may be bounded by an edge that crosses an earlier edge.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Crossings {
-    Allowed,
-    Forbidden,
-}
-
 impl Graph {
     /// Replaces the cells with the faces of the drawing, numbered by their lowest vertex.
-    pub(in crate::board) fn with_faces(mut self, crossings: Crossings) -> Self {
+    pub(in crate::board) fn with_faces(self) -> Self {
+        self.with_faces_avoiding(&HashSet::new())
+    }
+
+    /// Likewise, but leaves out faces bounded by an edge that crosses an earlier edge.
+    pub(in crate::board) fn with_uncrossed_faces(self) -> Result<Self> {
+        let crossing = self.crossing_edges()?;
+        Ok(self.with_faces_avoiding(&crossing))
+    }
+
+    fn with_faces_avoiding(mut self, barred: &HashSet<[usize; 2]>) -> Self {
         self.cells.clear();
         let incidence = Incidence::of(&self);
-        let barred = match crossings {
-            Crossings::Allowed => HashSet::new(),
-            Crossings::Forbidden => self.crossing_edges(),
-        };
         // Ludii does not check the edge that closes a face.
         let is_barred = |face: &[usize]| {
             let mut checked = sides(face).take(face.len() - 1);
@@ -34,15 +34,14 @@ impl Graph {
         };
 
         let mut faces = Vec::new();
-        let mut claimed = vec![Vec::new(); self.vertices.len()];
+        let mut known = HashSet::new();
         for (start, fan) in incidence.neighbours.iter().enumerate() {
             for &before in fan {
                 let second = incidence.next_round_face(before, start);
-                if !claimed[start].contains(&second)
-                    && let Some(face) = trace(&incidence, start, second)
+                if let Some(face) = trace(&incidence, start, second)
                     && !is_barred(&face)
+                    && known.insert(sorted(&face))
                 {
-                    sides(&face).for_each(|[from, to]| claimed[from].push(to));
                     faces.push(face);
                 }
             }
@@ -52,24 +51,33 @@ impl Graph {
     }
 
     /// The edges that cross an earlier edge with which they share no end.
-    fn crossing_edges(&self) -> HashSet<[usize; 2]> {
+    fn crossing_edges(&self) -> Result<HashSet<[usize; 2]>> {
         let segment = |edge: usize| self.edges[edge].map(|end| self.vertices[end]);
         let entry = |edge| {
             let [a, b] = segment(edge);
             GeomWithData::new(Line::new(a.to_array(), b.to_array()), edge)
         };
-        let edges = 0..self.edges.len();
-        let tree = RTree::bulk_load(edges.clone().map(entry).collect());
-        let crosses_earlier = |&edge: &usize| {
-            let ends = self.edges[edge];
-            tree.locate_in_envelope_intersecting(entry(edge).envelope())
+        let tree = RTree::bulk_load((0..self.edges.len()).map(entry).collect());
+        let mut crossing = HashSet::new();
+        let mut compared = 0;
+        for (edge, &ends) in self.edges.iter().enumerate() {
+            let near = tree.locate_in_envelope_intersecting(entry(edge).envelope());
+            let earlier: Vec<usize> = near
                 .map(|near| near.data)
                 .filter(|&other| other < edge)
-                .filter(|&other| !self.edges[other].iter().any(|end| ends.contains(end)))
+                .collect();
+            compared += earlier.len();
+            check_steps(compared)?;
+            let is_apart = |&other: &usize| !self.edges[other].iter().any(|end| ends.contains(end));
+            if earlier
+                .into_iter()
+                .filter(is_apart)
                 .any(|other| cross(segment(edge), segment(other)))
-        };
-        let crossing = edges.filter(crosses_earlier);
-        crossing.map(|edge| unordered(self.edges[edge])).collect()
+            {
+                crossing.insert(unordered(ends));
+            }
+        }
+        Ok(crossing)
     }
 }
 

@@ -1,14 +1,20 @@
 //! Drawn graphs, and the operators that make one from others.
 
+mod add;
+mod combine;
 mod faces;
 mod incidence;
 mod nearby;
+mod remove;
 mod renumber;
+mod transform;
 
 use std::collections::HashSet;
+use std::ops::Range;
 
-pub(super) use faces::Crossings;
+pub use add::Addition;
 pub(super) use incidence::Incidence;
+pub use remove::Removal;
 
 use super::error::{BoardError, MAX_COORDINATE, Result, check_degree, check_size};
 use super::geometry::{Bounds, Point, mean};
@@ -71,13 +77,36 @@ impl Graph {
         mean(self.points(vertices))
     }
 
+    /// The vertex with this number as written, if there is one.
+    pub(super) fn vertex(&self, index: i32) -> Option<usize> {
+        usize::try_from(index)
+            .ok()
+            .filter(|&vertex| vertex < self.vertices.len())
+    }
+
+    /// Those of some pairs of numbers that name two vertices.
+    fn pairs(&self, indices: &[[i32; 2]]) -> Vec<[usize; 2]> {
+        let pair = |&[a, b]: &[i32; 2]| Some([self.vertex(a)?, self.vertex(b)?]);
+        indices.iter().filter_map(pair).collect()
+    }
+
     /// A graph of bare vertices.
     pub(super) fn with_vertices(points: impl IntoIterator<Item = Point>) -> Result<Self> {
         let mut graph = Self::default();
-        for point in points {
-            graph.push_vertex(point)?;
-        }
+        graph.push_vertices(points)?;
         Ok(graph)
+    }
+
+    /// Appends vertices, and gives their numbers.
+    pub(super) fn push_vertices(
+        &mut self,
+        points: impl IntoIterator<Item = Point>,
+    ) -> Result<Range<usize>> {
+        let first = self.vertices.len();
+        for point in points {
+            self.push_vertex(point)?;
+        }
+        Ok(first..self.vertices.len())
     }
 
     pub(super) fn push_vertex(&mut self, point: Point) -> Result<usize> {
@@ -109,6 +138,13 @@ impl Graph {
 /// The same pair whichever way round it is given.
 fn unordered([a, b]: [usize; 2]) -> [usize; 2] {
     [a.min(b), a.max(b)]
+}
+
+/// The same list whichever corner of a cell it starts from, and whichever way it runs.
+fn sorted(corners: &[usize]) -> Vec<usize> {
+    let mut corners = corners.to_vec();
+    corners.sort_unstable();
+    corners
 }
 
 fn in_range(point: Point) -> Result<Point> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
-use super::{Crossings, Graph, in_range};
+use super::{Graph, in_range};
 use crate::board::error::{Result, check_degree, check_size};
 use crate::board::geometry::Point;
 
@@ -66,7 +66,19 @@ impl Graph {
             nearby.find_or_add(&mut graph, point, SAME_POINT)?;
         }
         graph.join_at_distance(0..graph.vertices.len(), 0.99..1.01)?;
-        Ok(graph.with_faces(Crossings::Allowed).renumber_all())
+        Ok(graph.with_faces().renumber_all())
+    }
+
+    /// The vertices at those of some pairs of points where there are two.
+    pub(in crate::board) fn pairs_at(&self, points: &[[Point; 2]]) -> Result<Vec<[usize; 2]>> {
+        let nearby = Nearby::of(self);
+        let find = |at| nearby.find(self, at, SAME_POINT);
+        let pair = |&[a, b]: &[Point; 2]| Ok(find(a)?.zip(find(b)?).map(Into::into));
+        points
+            .iter()
+            .map(pair)
+            .filter_map(Result::transpose)
+            .collect()
     }
 
     /// Joins each of `vertices` to every vertex at one of the given distances.

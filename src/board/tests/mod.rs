@@ -1,14 +1,32 @@
 //! Facts about whole boards. The expected values are what Ludii 1.3.13 gives.
 
+mod limits;
+mod operators;
+mod shapes;
+
 use super::Compass::*;
 use super::Relation::*;
 use super::SiteKind::{Cell, Edge, Vertex};
 use super::generate::{self, Diagonals};
 use super::*;
 
-fn rectangle(rows: i32, columns: i32, diagonals: Diagonals, played: SiteKind) -> Board {
-    let graph = generate::rectangle(rows, columns, diagonals, played);
+fn board(graph: error::Result<Graph>, played: SiteKind) -> Board {
     Board::new(graph.unwrap(), played).unwrap()
+}
+
+fn rectangle(rows: i32, columns: i32, diagonals: Diagonals, played: SiteKind) -> Board {
+    board(
+        generate::rectangle(rows, columns, diagonals, played),
+        played,
+    )
+}
+
+fn squares(rows: i32, columns: i32, played: SiteKind) -> Graph {
+    generate::rectangle(rows, columns, Diagonals::Implied, played).unwrap()
+}
+
+fn points<const N: usize>(points: [(i32, i32); N]) -> [Point; N] {
+    points.map(|(x, y)| Point::new(x.into(), y.into()))
 }
 
 fn square(n: i32, played: SiteKind) -> Board {
@@ -35,6 +53,11 @@ impl Board {
 
     fn area(&self, area: Area) -> String {
         self.names(&self.region(area))
+    }
+
+    /// The label of every site, in order of number.
+    fn numbering(&self) -> String {
+        self.names(&Vec::from_iter(self.sites()))
     }
 
     fn counts(&self) -> [usize; 3] {
@@ -136,25 +159,4 @@ fn nothing_lies_past_the_board() {
             assert_eq!((board.label(site), board.row(site)), ("", None));
         }
     }
-}
-
-#[test]
-fn sizes_are_checked() {
-    let square = |n| generate::rectangle(n, n, Diagonals::Implied, Cell);
-    assert_eq!(square(100).unwrap().count(Cell), 10_000);
-    assert_eq!(
-        square(0).unwrap_err(),
-        BoardError::TooSmall { found: 0, least: 1 }
-    );
-    for n in [200, 1000, 65_536, i32::MAX] {
-        assert_eq!(square(n).unwrap_err(), BoardError::TooLarge);
-    }
-    assert_eq!(
-        Board::new(square(2).unwrap(), Edge).unwrap_err(),
-        BoardError::EdgePlay
-    );
-    assert_eq!(
-        Board::new(Graph::default(), Cell).unwrap_err(),
-        BoardError::NoCells
-    );
 }
