@@ -1,11 +1,23 @@
 //! Errors and warnings, each with its place and its cause.
 
+mod excerpt;
+mod report;
+
 use std::fmt;
 use std::sync::Arc;
 
 use serde::Serialize;
 
+#[cfg(test)]
+pub use self::report::rendered;
 use crate::source::{Origin, Span};
+
+/// How many characters a message or its help may have. Both quote names, which can be of any length.
+const MAX_MESSAGE: usize = 500;
+const MAX_HELP: usize = 5000;
+
+/// Longer text is no name, and comparing it would take long.
+const MAX_NAME_BYTES: usize = 100;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -35,7 +47,7 @@ impl Diagnostic {
         Self {
             severity: Severity::Error,
             code,
-            message: message.into(),
+            message: clipped(message.into(), MAX_MESSAGE),
             help: None,
             origin: None,
         }
@@ -55,7 +67,7 @@ impl Diagnostic {
 
     /// Says how to mend it, if that is known.
     pub(crate) fn with_help(mut self, help: impl Into<Option<String>>) -> Self {
-        self.help = help.into();
+        self.help = help.into().map(|help| clipped(help, MAX_HELP));
         self
     }
 
@@ -77,6 +89,45 @@ impl Diagnostic {
     pub fn code(&self) -> &str {
         self.code
     }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// How to mend it, if that is known.
+    pub fn help(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+
+    /// Where it is, if it is in a file. For text from Ludii's library, this is where it was used.
+    pub fn location(&self) -> Option<Location<'_>> {
+        let span = self.origin.as_ref()?.lead();
+        let (line, column) = span.line_and_column();
+        Some(Location {
+            file: &span.source.name,
+            line,
+            column,
+        })
+    }
+}
+
+/// A place in a file. It is displayed as `file:line:column`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location<'a> {
+    /// The file's path, or the name that its text was given.
+    pub file: &'a str,
+    /// Counted from 1.
+    pub line: usize,
+    /// Counted from 1, in characters.
+    pub column: usize,
+}
+
+fn clipped(mut text: String, characters: usize) -> String {
+    if let Some((end, _)) = text.char_indices().nth(characters) {
+        text.replace_range(end.., "…");
+    }
+    text
 }
 
 /// The name among `known` that `name` is most likely a slip for, as a line of help.
@@ -84,6 +135,9 @@ pub fn did_you_mean<S: AsRef<str>>(
     name: &str,
     known: impl IntoIterator<Item = S>,
 ) -> Option<String> {
+    if name.len() > MAX_NAME_BYTES {
+        return None;
+    }
     let name = name.to_lowercase();
     let tolerance = name.chars().count().div_ceil(3);
     let distance = |other: &str| strsim::osa_distance(&name, &other.to_lowercase());
@@ -115,6 +169,10 @@ impl Error {
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
+
+    fn first(&self) -> &Diagnostic {
+        &self.diagnostics[0]
+    }
 }
 
 impl From<Diagnostic> for Error {
@@ -133,7 +191,16 @@ impl fmt::Display for Diagnostic {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.diagnostics[0].fmt(f)
+        match self.first().location() {
+            Some(location) => write!(f, "{location}: {}", self.first()),
+            None => self.first().fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Location<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file, self.line, self.column)
     }
 }
 

@@ -10,8 +10,10 @@ mod jagged;
 
 mod library;
 
+mod metadata;
+
 mod source;
 
 mod syntax;
 
-pub use diagnostic::{Diagnostic, Error, Severity};
+pub use diagnostic::{Diagnostic, Error, Location, Severity};

@@ -67,6 +67,13 @@ impl Origin {
     pub fn uses(&self) -> impl Iterator<Item = &Use> {
         std::iter::successors(self.via.as_deref(), |inner| inner.at.via.as_deref())
     }
+
+    /// The place that reports lead with: the first on the way out that the author can mend.
+    pub fn lead(&self) -> &Span {
+        let mut places = std::iter::once(self).chain(self.uses().map(|used| &used.at));
+        let own = places.find(|place| !place.span.source.from_library);
+        &own.unwrap_or(self).span
+    }
 }
 
 impl From<Span> for Origin {

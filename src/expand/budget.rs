@@ -5,20 +5,23 @@ use crate::source::Origin;
 use crate::syntax::MAX_NESTING;
 
 /// How many nodes may be made, counting those on the way as well as those in the result, so that
-/// defines which double into nothing are stopped too. It bounds time and memory.
+/// defines which double into nothing are stopped too. It bounds time and memory. The largest of
+/// Ludii's games take about 300,000.
 const MAX_NODES: usize = 2_000_000;
 
-/// How much text those nodes may hold in all, since strings can double as well.
+/// How much text those nodes may hold in all, since strings can double as well. Ludii's games
+/// stay under 1 MiB.
 const MAX_BYTES: usize = 64 << 20;
 
-/// How many uses of defines may be under way at once. Each takes room on the stack.
+/// How many uses of defines may be under way at once. Each takes room on the stack. Ludii's games
+/// need about a dozen.
 const MAX_USES: usize = 100;
 
 /// The work that has been done so far.
 #[derive(Default)]
 pub struct Budget {
-    pub nodes: usize,
-    pub bytes: usize,
+    nodes: usize,
+    bytes: usize,
 }
 
 impl Budget {

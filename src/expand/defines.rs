@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::arguments::Arguments;
 use super::budget::Depth;
 use super::expander::Expander;
+use super::settle::Piece;
 use super::substitute::Scope;
 use super::term::{Term, TermKind};
 use crate::diagnostic::{Diagnostic, Result, did_you_mean};
@@ -64,8 +65,37 @@ impl<'a> Expander<'a> {
         Ok(())
     }
 
+    /// Expands the define that `name` names, and says whether there is one.
+    pub fn expand_use(
+        &mut self,
+        name: &Term,
+        arguments: &[Term],
+        depth: Depth,
+        out: &mut Vec<Piece>,
+    ) -> Result<bool> {
+        self.budget.spend_text(name.text(), &name.origin)?;
+        let Some(define) = self.define(name.text())? else {
+            return Ok(false);
+        };
+        self.budget.spend_nodes(arguments.len(), &name.origin)?;
+        let depth = depth.within_use(&name.origin)?;
+        let this_use = new_use(name)?;
+        let arguments = Rc::new(Arguments::new(arguments, Arc::clone(&this_use)));
+        let scope = Scope {
+            via: Some(this_use),
+            arguments: define
+                .outer_arguments
+                .or_else(|| Some(Rc::clone(&arguments))),
+            in_option_value: false,
+        };
+        let body = self.substitute(define.body, &scope, depth)?;
+        self.expand(&body, depth, out)?;
+        self.warn_of_surplus(name.text(), &arguments);
+        Ok(true)
+    }
+
     /// The file's own define of that name, or else the library's.
-    pub fn define(&self, name: &str) -> Result<Option<Define<'a>>> {
+    fn define(&self, name: &str) -> Result<Option<Define<'a>>> {
         if let Some(own) = self.defines.get(name) {
             return Ok(Some(own.clone()));
         }
@@ -80,50 +110,14 @@ impl<'a> Expander<'a> {
         }))
     }
 
-    /// The body of `define`, which `name` names, with `arguments` in place of its parameters.
-    pub fn instantiate(
-        &mut self,
-        define: Define<'a>,
-        name: &Term,
-        arguments: &[Term],
-        depth: Depth,
-    ) -> Result<Vec<Term>> {
-        let at = name.origin.clone();
-        let of = format!("the define `{}`", name.text());
-        self.budget.spend_nodes(arguments.len(), &at)?;
-        if at.uses().any(|outer| outer.of == of) {
-            return Err(
-                Diagnostic::error("recursive-define", format!("{of} uses itself"))
-                    .at(&at)
-                    .with_help(
-                        "a define is replaced by its body, so this would never end".to_owned(),
-                    )
-                    .into(),
-            );
-        }
-
-        let this_use = Arc::new(Use { of, at });
-        let arguments = Rc::new(Arguments::new(arguments, Arc::clone(&this_use)));
-        let scope = Scope {
-            via: Some(Arc::clone(&this_use)),
-            arguments: define
-                .outer_arguments
-                .or_else(|| Some(Rc::clone(&arguments))),
-            in_option_value: false,
-        };
-        let body = self.substitute(define.body, &scope, depth)?;
-
+    fn warn_of_surplus(&mut self, name: &str, arguments: &Arguments) {
         if let Some((number, unread)) = arguments.first_unread() {
             self.warn(&unread.origin, || {
-                let message = format!(
-                    "{} has no `#{number}`, so this argument is dropped",
-                    this_use.of
-                );
+                let message = format!("`{name}` has no `#{number}`, so this argument is dropped");
                 Diagnostic::warning("surplus-argument", message)
                     .with_help(format!("remove it, or use `#{number}` in the define"))
             });
         }
-        Ok(body)
     }
 
     pub fn unknown_define(&self, name: &Term) -> Diagnostic {
@@ -151,4 +145,19 @@ impl<'a> Expander<'a> {
             (None, None) => without_library.to_owned(),
         }
     }
+}
+
+/// Refuses a name that came from the body of the very define that it names.
+fn new_use(name: &Term) -> Result<Arc<Use>> {
+    let at = name.origin.clone();
+    let of = format!("the define `{}`", name.text());
+    if at.uses().any(|outer| outer.of == of) {
+        return Err(
+            Diagnostic::error("recursive-define", format!("{of} uses itself"))
+                .at(&at)
+                .with_help("a define is replaced by its body, so this would never end".to_owned())
+                .into(),
+        );
+    }
+    Ok(Arc::new(Use { of, at }))
 }

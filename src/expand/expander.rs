@@ -74,7 +74,7 @@ impl<'a> Expander<'a> {
         }
     }
 
-    fn expand(&mut self, terms: &[Term], depth: Depth, out: &mut Vec<Piece>) -> Result<()> {
+    pub fn expand(&mut self, terms: &[Term], depth: Depth, out: &mut Vec<Piece>) -> Result<()> {
         for term in terms {
             self.budget.spend_nodes(1, &term.origin)?;
             match &term.kind {
@@ -142,24 +142,6 @@ impl<'a> Expander<'a> {
         };
         self.expand(rest, depth.within_bracket(at)?, &mut pieces)?;
         self.settle_form(pieces, at, out)
-    }
-
-    /// Expands the define that `name` names, and says whether there is one.
-    fn expand_use(
-        &mut self,
-        name: &Term,
-        arguments: &[Term],
-        depth: Depth,
-        out: &mut Vec<Piece>,
-    ) -> Result<bool> {
-        self.budget.spend_text(name.text(), &name.origin)?;
-        let Some(define) = self.define(name.text())? else {
-            return Ok(false);
-        };
-        let depth = depth.within_use(&name.origin)?;
-        let body = self.instantiate(define, name, arguments, depth)?;
-        self.expand(&body, depth, out)?;
-        Ok(true)
     }
 
     fn expand_token(&mut self, term: &Term, out: &mut Vec<Piece>) -> Result<()> {

@@ -18,6 +18,8 @@ mod rulesets;
 mod settle;
 mod substitute;
 mod term;
+#[cfg(test)]
+pub mod tests;
 mod top_level;
 
 pub use node::{Gap, Kind, Name, Node};

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::options::{Declaration, Options};
 use super::quoted;
 use crate::diagnostic::{Diagnostic, did_you_mean};
-use crate::source::Origin;
+use crate::source::{Origin, Use};
 use crate::syntax::Node;
 
 /// By tag and then by argument, which is `None` for a bare `<Tag>`. Options may share a tag.
@@ -80,7 +80,7 @@ impl<'a> Slot<'a> {
             "an item gives one `<...>` for each argument, and brackets must match within each";
         let of = "that value".to_owned();
         let via = Some(
-            crate::source::Use {
+            Use {
                 of,
                 at: placeholder.clone(),
             }

@@ -1,5 +1,7 @@
 //! Ranges of numbers, `1..9`, and of coordinates, `"A1".."C3"`.
 
+use std::sync::Arc;
+
 use super::budget::too_large;
 use super::expander::Expander;
 use super::{Kind, Node};
@@ -76,7 +78,7 @@ fn within_limit(values: impl Iterator<Item = Kind>, at: &Origin) -> Result<Vec<K
 fn whole(first: &Origin, dots: &Origin, last: &Origin) -> Origin {
     let mut origin = dots.clone();
     let Span { source, start, end } = &mut origin.span;
-    let is_beside = |bound: &Origin| std::sync::Arc::ptr_eq(&bound.span.source, source);
+    let is_beside = |bound: &Origin| Arc::ptr_eq(&bound.span.source, source);
     if is_beside(first) && first.span.end == *start {
         *start = first.span.start;
     }

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::{Source, Span};
 
-/// The size of the largest file that is read. It bounds the time and memory that parsing takes,
-/// and is over twenty times that of the largest known game.
+/// The size of the largest file that is read: over twenty times that of Ludii's largest game.
 pub const MAX_FILE_BYTES: usize = 4 << 20;
 
 /// Reads UTF-8, or UTF-16 that has a byte-order mark, with any kind of line ending.

@@ -4,6 +4,8 @@ mod balance;
 mod decode;
 mod indentation;
 mod parse;
+#[cfg(test)]
+mod tests;
 mod token;
 mod tree;
 
@@ -12,7 +14,7 @@ pub use parse::parse;
 pub use tree::{Kind, Node, Tree};
 
 /// How deep brackets may nest, as written and as expanded. Every later stage recurses on the
-/// tree, so this is what keeps them all within a thread's stack.
+/// tree, so this is what keeps them all within a thread's stack. Ludii's games stay under 50.
 pub const MAX_NESTING: usize = 200;
 
 /// What may open or close a string.

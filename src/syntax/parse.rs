@@ -16,7 +16,7 @@ pub fn parse(source: &Arc<Source>, warnings: &mut Vec<Diagnostic>) -> Result<Tre
         first_curly: None,
         in_metadata: false,
     };
-    let nodes = builder.nodes(token::pairs(Rule::file, source)?)?;
+    let nodes = builder.nodes(token::pairs(Rule::file, source, 0)?)?;
 
     if let Some(string) = builder.first_curly {
         warnings.push(

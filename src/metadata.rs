@@ -1,0 +1,186 @@
+//! What a description says about its game, besides the rules that are played.
+
+use crate::expand::{Kind, Node};
+
+/// A shorter line was ended on purpose, and not because it reached the margin.
+const WRAPPED_LINE_LENGTH: usize = 60;
+
+/// What `(metadata ...)` says about the version of the game that was loaded.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Metadata {
+    /// What kind of game it is.
+    pub description: Option<String>,
+    /// The rules, in words.
+    pub rules: Option<String>,
+    /// Where the rules are recorded.
+    pub source: Option<String>,
+    /// Where and when it was played.
+    pub origin: Option<String>,
+    /// Who invented it.
+    pub author: Option<String>,
+    pub(crate) marks: Vec<Mark>,
+}
+
+/// A symbol that is drawn on the board.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    pub symbol: String,
+    /// A site, a list of sites, a region, or a region's name.
+    pub sites: Node,
+}
+
+impl Metadata {
+    /// Takes what it knows from the children of `(metadata ...)`, and passes over the rest.
+    pub(crate) fn read(sections: &[Node]) -> Self {
+        let info = |name| prose(entries(sections, "info", name));
+        Self {
+            description: info("description"),
+            rules: info("rules"),
+            source: info("source"),
+            origin: info("origin"),
+            author: info("author"),
+            marks: entries(sections, "graphics", "show")
+                .filter_map(Mark::read)
+                .collect(),
+        }
+    }
+}
+
+impl Mark {
+    /// Reads the arguments of `(show Symbol "dot" Vertex {9 14} scale:0.9)`.
+    fn read(arguments: &[Node]) -> Option<Self> {
+        let mut unlabelled = arguments.iter().filter(|node| node.label.is_none());
+        let (Kind::Word(shown), Kind::Text(symbol)) =
+            (&unlabelled.next()?.kind, &unlabelled.next()?.kind)
+        else {
+            return None;
+        };
+        let sites = unlabelled.find(|node| !matches!(node.kind, Kind::Word(_)))?;
+        (shown == "Symbol").then(|| Self {
+            symbol: symbol.clone(),
+            sites: sites.clone(),
+        })
+    }
+}
+
+/// The arguments of each `(name ...)` in `(section {...})`.
+fn entries<'a>(
+    sections: &'a [Node],
+    section: &str,
+    name: &str,
+) -> impl Iterator<Item = &'a [Node]> {
+    let lists = sections
+        .iter()
+        .filter_map(move |node| node.arguments_of(section))
+        .flatten();
+    lists
+        .flat_map(Node::items)
+        .filter_map(move |entry| entry.arguments_of(name))
+}
+
+/// The entries' strings as paragraphs, since a ruleset may add to what is said of the whole game.
+fn prose<'a>(entries: impl Iterator<Item = &'a [Node]>) -> Option<String> {
+    let strings = entries.filter_map(|arguments| arguments.first()?.string());
+    let mut paragraphs: Vec<_> = strings.flat_map(paragraphs).collect();
+    paragraphs.dedup();
+    (!paragraphs.is_empty()).then(|| paragraphs.join("\n\n"))
+}
+
+/// Drops the layout that only served the file: its indentation, and the wrapping of its lines.
+fn paragraphs(text: &str) -> Vec<String> {
+    let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
+    let lines: Vec<_> = text.lines().map(tidy).collect();
+    let unwrapped = |paragraph: &[String]| {
+        let meant = paragraph.chunk_by(|line, next| wraps(line, next));
+        meant
+            .map(|line| line.join(" "))
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    lines
+        .split(String::is_empty)
+        .filter(|paragraph| !paragraph.is_empty())
+        .map(unwrapped)
+        .collect()
+}
+
+/// Whether `next` only carries on the sentence that `line` leaves unfinished.
+fn wraps(line: &str, next: &str) -> bool {
+    let marker = next.split(' ').next().unwrap_or_default();
+    let starts_an_item = marker.starts_with(['-', '*', '•'])
+        || (marker.len() <= "10.".len() && marker.ends_with(['.', ')']));
+    let carries_on = next.starts_with(char::is_lowercase) || line.len() >= WRAPPED_LINE_LENGTH;
+    carries_on && !starts_an_item && !line.ends_with(['.', ':', '!', '?'])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::expand::tests::expanded;
+
+    fn read(sections: &str) -> Metadata {
+        Metadata::read(&expanded(&format!("(game \"G\") (metadata {sections})")).metadata)
+    }
+
+    #[test]
+    fn info_is_read_and_repeated_entries_add_up() {
+        let metadata = read(
+            r#"(info {(author "Ann") (id "7") (rules "Race.") (rules "Twice.") (origin " ") (source 3)})
+               (info (description "A   \"race\"."))"#,
+        );
+        assert_eq!(metadata.author.unwrap(), "Ann");
+        assert_eq!(metadata.rules.unwrap(), "Race.\n\nTwice.");
+        assert_eq!(metadata.description.unwrap(), "A 'race'.");
+        assert_eq!((metadata.origin, metadata.source), (None, None));
+    }
+
+    #[test]
+    fn only_the_line_breaks_that_were_meant_are_kept() {
+        let metadata = read(
+            r#"(info {(rules "MOVING
+                A piece steps to any empty cell that lies next to it, unless the
+                King forbids it, or
+                it is stuck.
+                Then it may
+                a) wait, or
+                - pass
+
+
+                The last to move wins.
+            ")})"#,
+        );
+        insta::assert_snapshot!(metadata.rules.unwrap(), @"
+        MOVING
+        A piece steps to any empty cell that lies next to it, unless the King forbids it, or it is stuck.
+        Then it may
+        a) wait, or
+        - pass
+
+        The last to move wins.
+        ");
+    }
+
+    #[test]
+    fn marks_are_the_symbols_that_have_sites() {
+        let metadata = read(
+            r#"(graphics {
+                (show Symbol "thinCross" {9 14} scale:0.9)
+                (show Symbol "dot" P1 Vertex (sites Centre))
+                (show Symbol "star" "Home")
+                (show Symbol "nowhere" scale:0.5)
+                (show Symbol text:"7" 3)
+                (show Check "King" 3)
+            })"#,
+        );
+        let marks: Vec<_> = metadata
+            .marks
+            .iter()
+            .map(|mark| format!("{} {}", mark.symbol, mark.sites))
+            .collect();
+        assert_eq!(
+            marks,
+            ["thinCross { 9 14 }", "dot (sites Centre)", "star \"Home\""]
+        );
+    }
+}
