@@ -12,6 +12,9 @@ mod library;
 
 mod metadata;
 
+#[cfg(feature = "cli")]
+mod render;
+
 mod source;
 
 mod syntax;

@@ -1,0 +1,25 @@
+//! Drawings of a position, for the terminal and as SVG.
+
+mod ruler;
+mod scene;
+pub mod svg;
+mod symbols;
+#[cfg(test)]
+mod tests;
+pub mod text;
+
+pub use scene::{Hand, LastMove, Owner, Pile, Scene};
+
+/// An author's text, without the characters that would steer a terminal or break an XML file.
+fn printable(text: &str) -> String {
+    let tamed = |character: char| match character {
+        _ if character.is_whitespace() => ' ',
+        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        // Overrides of the writing direction, and the two characters that XML forbids.
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
+            char::REPLACEMENT_CHARACTER
+        }
+        _ => character,
+    };
+    text.chars().map(tamed).collect()
+}

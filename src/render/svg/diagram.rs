@@ -1,0 +1,181 @@
+//! The board itself, with its pieces and coordinates.
+
+use svg::Node;
+use svg::node::element::{Group, Path, Rectangle};
+
+use super::shapes::{self, DISC, circle, rounded, text};
+use super::{PITCH, palette};
+use crate::board::geometry::Bounds;
+use crate::board::{Point, Site, SiteKind};
+use crate::render::Scene;
+use crate::render::ruler::{self, Tick};
+use crate::render::symbols::Symbols;
+
+/// The room round the board for its coordinates.
+pub const BORDER: f64 = 28.0;
+
+pub struct Diagram<'a> {
+    scene: &'a Scene<'a>,
+    symbols: &'a Symbols,
+    /// Pixels to a unit of the board.
+    scale: f64,
+    /// The board in its own units, with room for the pieces on its outer vertices.
+    bounds: Bounds,
+}
+
+impl<'a> Diagram<'a> {
+    pub fn new(scene: &'a Scene<'a>, symbols: &'a Symbols) -> Self {
+        let spacing = ruler::spacing(scene.board);
+        let Bounds { min, max } = scene.board.graph().bounds();
+        let rim = match scene.board.kind() {
+            SiteKind::Cell => 0.0,
+            _ => 0.55 * spacing,
+        };
+        Self {
+            scene,
+            symbols,
+            scale: PITCH / spacing,
+            bounds: Bounds {
+                min: min - rim,
+                max: max + rim,
+            },
+        }
+    }
+
+    pub fn size(&self) -> Point {
+        self.bounds.size() * self.scale + 2.0 * BORDER
+    }
+
+    pub fn draw(&self) -> Group {
+        let scene = self.scene;
+        let mut group = match scene.board.kind() {
+            SiteKind::Cell => self.cells(),
+            _ => self.points(),
+        };
+        for at in self.centres(&scene.marks) {
+            group.append(shapes::cross(at, self.cross_reach()));
+        }
+        group.append(self.last_move());
+        for &(site, pile) in &scene.pieces {
+            if let Some(at) = self.centre(site) {
+                group.append(shapes::piece(pile, self.symbols.of(pile.kind), at, DISC));
+            }
+        }
+        for at in self.centres(&scene.highlights) {
+            group.append(shapes::dashed_ring(at, DISC + 3.0));
+        }
+        group.add(self.coordinates())
+    }
+
+    fn pixel(&self, point: Point) -> Point {
+        let Bounds { min, max } = self.bounds;
+        Point::new(point.x - min.x, max.y - point.y) * self.scale + BORDER
+    }
+
+    fn centre(&self, site: Site) -> Option<Point> {
+        Some(self.pixel(self.scene.board.position(site)?))
+    }
+
+    fn centres(&self, sites: &[Site]) -> impl Iterator<Item = Point> {
+        sites.iter().filter_map(|&site| self.centre(site))
+    }
+
+    /// A cross fills a square from corner to corner, and keeps inside any other site.
+    fn cross_reach(&self) -> f64 {
+        let board = self.scene.board;
+        let is_square = |cell: &Vec<usize>| cell.len() == 4;
+        let squares = board.kind() == SiteKind::Cell && board.graph().cells().iter().all(is_square);
+        PITCH * if squares { 0.5 } else { 0.36 }
+    }
+
+    fn moved_sites(&self) -> Vec<Site> {
+        let last = self.scene.last_move;
+        last.from.into_iter().chain(last.to).collect()
+    }
+
+    fn edges(&self, width: f64) -> Path {
+        let graph = self.scene.board.graph();
+        let ends = |edge: &[usize; 2]| edge.map(|end| self.pixel(graph.vertices()[end]));
+        shapes::lines(graph.edges().iter().map(ends), palette::LINE, width)
+    }
+
+    /// A board played on its cells.
+    fn cells(&self) -> Group {
+        let graph = self.scene.board.graph();
+        let moved = self.moved_sites();
+        let mut group = Group::new().set("fill", palette::BOARD);
+        for (site, corners) in self.scene.board.sites().zip(graph.cells()) {
+            let mut polygon = shapes::path([graph.points(corners).map(|at| self.pixel(at))]);
+            if moved.contains(&site) {
+                polygon.assign("fill", palette::LAST_MOVE);
+            }
+            group.append(polygon);
+        }
+        Group::new().add(group).add(self.edges(1.0))
+    }
+
+    /// A board played on its vertices.
+    fn points(&self) -> Group {
+        let size = self.bounds.size() * self.scale;
+        let panel = Rectangle::new()
+            .set("x", BORDER)
+            .set("y", BORDER)
+            .set("width", rounded(size.x))
+            .set("height", rounded(size.y))
+            .set("rx", 6)
+            .set("fill", palette::BOARD);
+        let mut group = Group::new().add(panel);
+        for at in self.centres(&self.moved_sites()) {
+            group.append(circle(at, DISC + 3.0, palette::LAST_MOVE));
+        }
+        group.append(self.edges(1.5));
+        for &vertex in self.scene.board.graph().vertices() {
+            group.append(circle(self.pixel(vertex), 3.5, palette::LINE));
+        }
+        group
+    }
+
+    fn last_move(&self) -> Group {
+        let last = self.scene.last_move;
+        let [from, to] = [last.from, last.to].map(|site| self.centre(site?));
+        let mut group = Group::new();
+        if let Some(to) = to {
+            group.append(shapes::ring(to, DISC + 3.0));
+            if let Some(from) = from.filter(|&from| from != to) {
+                group.append(shapes::arrow(from, to.move_towards(from, DISC + 3.0)));
+            }
+        }
+        group
+    }
+
+    /// The names of the rows and columns or, if those cannot be followed, of each site.
+    fn coordinates(&self) -> Group {
+        let board = self.scene.board;
+        let mut group = Group::new().set("fill", palette::FAINT_INK);
+        if let Some(ticks) = ruler::ticks(board) {
+            for tick in ticks {
+                group.append(text(&tick.name, self.tick_centre(&tick), 13.0));
+            }
+            return group;
+        }
+        for site in board.sites() {
+            if let Some(at) = self.centre(site) {
+                group.append(text(
+                    board.label(site),
+                    at + Point::new(0.0, DISC + 6.0),
+                    9.0,
+                ));
+            }
+        }
+        group
+    }
+
+    fn tick_centre(&self, tick: &Tick) -> Point {
+        let outward = tick.outward * Point::new(1.0, -1.0);
+        if !tick.is_upright() {
+            return self.pixel(tick.end) + outward * 0.8 * PITCH;
+        }
+        let far_out = self.pixel(tick.end) + outward.round() * self.size();
+        far_out.clamp(Point::splat(BORDER / 2.0), self.size() - BORDER / 2.0)
+    }
+}

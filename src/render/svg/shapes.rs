@@ -1,0 +1,138 @@
+//! The parts that a figure is made of. Points are in pixels, with y down.
+
+use svg::node::element::{Circle, Group, Path, Text};
+use unicode_width::UnicodeWidthStr;
+
+use super::{PITCH, palette};
+use crate::board::Point;
+use crate::render::Pile;
+
+/// The radius of a piece on the board.
+pub const DISC: f64 = 0.375 * PITCH;
+
+/// Keeps files short, and the same on every machine.
+pub fn rounded(length: f64) -> f64 {
+    // Adding zero turns -0 into 0.
+    (length * 10.0).round() / 10.0 + 0.0
+}
+
+pub fn moved(group: Group, by: Point) -> Group {
+    group.set("transform", format!("translate({})", pair(by)))
+}
+
+fn pair(point: Point) -> String {
+    format!("{} {}", rounded(point.x), rounded(point.y))
+}
+
+/// One path through the points of each of `strokes`.
+pub fn path<S: IntoIterator<Item = Point>>(strokes: impl IntoIterator<Item = S>) -> Path {
+    let stroke = |points: S| {
+        format!(
+            "M{}",
+            Vec::from_iter(points.into_iter().map(pair)).join("L")
+        )
+    };
+    Path::new().set("d", String::from_iter(strokes.into_iter().map(stroke)))
+}
+
+pub fn lines(segments: impl IntoIterator<Item = [Point; 2]>, colour: &str, width: f64) -> Path {
+    path(segments)
+        .set("fill", "none")
+        .set("stroke", colour)
+        .set("stroke-width", width)
+        .set("stroke-linecap", "round")
+}
+
+pub fn circle(centre: Point, radius: f64, fill: &str) -> Circle {
+    Circle::new()
+        .set("cx", rounded(centre.x))
+        .set("cy", rounded(centre.y))
+        .set("r", rounded(radius))
+        .set("fill", fill)
+}
+
+/// Text centred on a point. The baseline is worked out here because not all viewers will do it.
+pub fn text(content: &str, centre: Point, size: f64) -> Text {
+    Text::new(content)
+        .set("x", rounded(centre.x))
+        .set("y", rounded(centre.y + 0.36 * size))
+        .set("font-size", rounded(size))
+}
+
+/// A generous guess, since the font is the viewer's choice.
+pub fn text_width(content: &str, size: f64) -> f64 {
+    0.62 * size * content.width() as f64
+}
+
+/// A disc with its symbol, and badges for its count and for any owner but the first two.
+pub fn piece(pile: Pile, symbol: Option<&str>, centre: Point, radius: f64) -> Group {
+    let (fill, ink) = palette::piece(pile.owner);
+    let disc = circle(centre, radius, fill).set("stroke", palette::INK);
+    let mut group = Group::new().add(disc.set("stroke-width", 1.2));
+    if let Some(symbol) = symbol {
+        let mut letters = symbol.chars();
+        let initial = letters.next().map(String::from).unwrap_or_default();
+        let size = radius
+            * if letters.as_str().is_empty() {
+                1.05
+            } else {
+                0.9
+            };
+        let symbol = text(&(initial + &letters.as_str().to_lowercase()), centre, size);
+        group = group.add(symbol.set("fill", ink).set("font-weight", "bold"));
+    }
+    if let Some(tag) = pile.owner.tag() {
+        group = group.add(badge(&tag, centre - 0.8 * radius, fill, ink));
+    }
+    if pile.count > 1 {
+        let count = pile.count.to_string();
+        group = group.add(badge(
+            &count,
+            centre + 0.85 * radius,
+            palette::PAGE,
+            palette::INK,
+        ));
+    }
+    group
+}
+
+fn badge(content: &str, centre: Point, fill: &str, ink: &str) -> Group {
+    const SIZE: f64 = 10.0;
+    let radius = f64::max(7.0, text_width(content, SIZE) / 2.0 + 2.0);
+    let rim = circle(centre, radius, fill).set("stroke", palette::INK);
+    Group::new()
+        .add(rim.set("stroke-width", 0.7))
+        .add(text(content, centre, SIZE).set("fill", ink))
+}
+
+/// The mark on a site. At full size its tips show from under a piece.
+pub fn cross(centre: Point, reach: f64) -> Path {
+    let arms = [Point::new(reach, reach), Point::new(reach, -reach)];
+    lines(
+        arms.map(|arm| [centre - arm, centre + arm]),
+        palette::FAINT_INK,
+        1.6,
+    )
+}
+
+/// The sign of a highlighted site.
+pub fn dashed_ring(centre: Point, radius: f64) -> Circle {
+    circle(centre, radius, "none")
+        .set("stroke", palette::HIGHLIGHT)
+        .set("stroke-width", 2)
+        .set("stroke-dasharray", "4 3")
+}
+
+/// The sign of the site last moved to.
+pub fn ring(centre: Point, radius: f64) -> Circle {
+    let ring = circle(centre, radius, "none");
+    ring.set("stroke", palette::ARROW).set("stroke-width", 2)
+}
+
+pub fn arrow(tail: Point, tip: Point) -> Group {
+    let along = (tip - tail).normalize_or_zero();
+    let (neck, barb) = (tip - 11.0 * along, 5.0 * along.perp());
+    Group::new()
+        .add(lines([[tail, neck]], palette::ARROW, 2.5))
+        .add(path([[tip, neck + barb, neck - barb]]).set("fill", palette::ARROW))
+}

@@ -1,0 +1,126 @@
+//! Fits a board's geometry to the terminal's rows and columns.
+
+use super::canvas::Spot;
+use crate::board::geometry::Bounds;
+use crate::board::{Board, Point, Relation, SiteKind};
+use crate::render::ruler;
+
+/// The most rows of squares that fit a terminal with lines between them.
+const MAX_RULED_ROWS: usize = 9;
+
+/// The most columns and rows that a drawing may take.
+const MAX_SIZE: Point = Point::new(800.0, 400.0);
+
+/// How the structure of a board is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Look {
+    /// Every edge is a line.
+    Ruled,
+    /// A large grid of squares, as a dot for each site inside a frame.
+    Framed,
+    /// Hexagons, as a dot for each in staggered rows.
+    Staggered,
+}
+
+pub struct Layout {
+    pub look: Look,
+    /// The columns that a site takes: a piece, with a bracket on either side.
+    pub site_width: i32,
+    /// The distance between the nearest sites, in units of the board.
+    pub spacing: f64,
+    top_left: Point,
+    /// Columns and rows to a unit of the board.
+    scale: Point,
+}
+
+impl Layout {
+    /// The tightest layout in which sites do not overlap, unless it is absurdly large.
+    pub fn new(board: &Board, piece_width: i32) -> Option<Self> {
+        let graph = board.graph();
+        let look = look(board);
+        // Staggered rows need an even width, to be set off by half a site.
+        let site_width = match look {
+            Look::Staggered => (piece_width + 3) / 2 * 2,
+            _ => piece_width + 2,
+        };
+        let sites = graph.positions(board.kind());
+        let (pitch, points) = match look {
+            Look::Ruled => ((site_width + 1, 2), [graph.vertices(), &sites].concat()),
+            Look::Framed | Look::Staggered => ((site_width, 1), sites.clone()),
+        };
+        let bounds = Bounds::of(points.iter().copied());
+        let spacing = ruler::spacing(board);
+        let least = Point::new(pitch.0.into(), pitch.1.into()) / spacing;
+        let scales = std::iter::successors(Some(least), |&scale| Some(scale * 1.25));
+        let grain = Point::new(grain(&points, Point::X), grain(&points, Point::Y));
+        scales
+            .map(|scale| Point::new(snapped(scale.x, grain.x), snapped(scale.y, grain.y)))
+            .take(8)
+            .take_while(|&scale| (scale * bounds.size()).cmple(MAX_SIZE).all())
+            .map(|scale| Self {
+                look,
+                site_width,
+                spacing,
+                top_left: Point::new(bounds.min.x, bounds.max.y),
+                scale,
+            })
+            .find(|layout| layout.separates(&sites))
+    }
+
+    pub fn spot(&self, point: Point) -> Spot {
+        let scaled = ((point - self.top_left) * self.scale).round();
+        Spot {
+            row: -scaled.y as i32,
+            column: scaled.x as i32,
+        }
+    }
+
+    /// The first and last spots that the site at `point` takes.
+    pub fn span(&self, point: Point) -> [Spot; 2] {
+        let first = self.spot(point).offset(0, -(self.site_width - 1) / 2);
+        [first, first.offset(0, self.site_width - 1)]
+    }
+
+    fn separates(&self, sites: &[Point]) -> bool {
+        let mut spans: Vec<_> = sites.iter().map(|&site| self.span(site)).collect();
+        spans.sort_unstable();
+        spans.as_flattened().is_sorted_by(|a, b| a < b)
+    }
+}
+
+fn look(board: &Board) -> Look {
+    let (rows, columns) = (board.rows(), board.columns());
+    let steps = |site| board.steps(site, Relation::Orthogonal.into()).len();
+    let is_grid = board.len() == rows * columns
+        && board
+            .walk_facings()
+            .iter()
+            .all(|point| (point as usize).is_multiple_of(4))
+        && board.sites().map(steps).sum::<usize>() == 2 * (2 * rows * columns - rows - columns);
+    let is_hexagon = |cell: &Vec<usize>| cell.len() == 6;
+    if is_grid && rows > MAX_RULED_ROWS {
+        Look::Framed
+    } else if board.kind() == SiteKind::Cell && board.graph().cells().iter().all(is_hexagon) {
+        Look::Staggered
+    } else {
+        Look::Ruled
+    }
+}
+
+/// The least gap between points along an axis; zero if they are all level.
+fn grain(points: &[Point], axis: Point) -> f64 {
+    let mut values: Vec<f64> = points.iter().map(|point| point.dot(axis)).collect();
+    values.sort_by(f64::total_cmp);
+    let gaps = values.array_windows().map(|[a, b]| b - a);
+    gaps.filter(|&gap| gap > 1e-3)
+        .reduce(f64::min)
+        .unwrap_or(0.0)
+}
+
+/// Stretches a scale until the grain of a regular board is a whole number of characters.
+fn snapped(scale: f64, grain: f64) -> f64 {
+    match scale * grain {
+        characters @ 0.45.. => (characters - 0.01).ceil() / grain,
+        _ => scale,
+    }
+}

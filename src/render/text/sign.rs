@@ -1,0 +1,65 @@
+//! The brackets that single out a site.
+
+use anstyle::{Color, Style};
+
+use super::palette;
+use crate::board::Site;
+use crate::render::Scene;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sign {
+    Mark,
+    MovedFrom,
+    MovedTo,
+    Highlight,
+}
+
+impl Sign {
+    /// What an empty site shows if it is marked.
+    pub const CROSS: &str = "╳";
+
+    /// The signs on the board. Of several on one site, the last matters most.
+    pub fn all(scene: &Scene) -> impl Iterator<Item = (Site, Self)> {
+        let marks = scene.marks.iter().map(|&site| (site, Self::Mark));
+        let highlights = scene.highlights.iter().map(|&site| (site, Self::Highlight));
+        marks
+            .chain(scene.last_move.from.map(|site| (site, Self::MovedFrom)))
+            .chain(scene.last_move.to.map(|site| (site, Self::MovedTo)))
+            .chain(highlights)
+            .filter(|(site, _)| site.index() < scene.board.len())
+    }
+
+    pub fn around(self, text: &str) -> String {
+        match self {
+            Self::Mark => format!("{0}{text}{0}", Self::CROSS),
+            Self::MovedFrom => format!("({text})"),
+            Self::MovedTo => format!("[{text}]"),
+            Self::Highlight => format!("<{text}>"),
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Mark => "marked",
+            Self::MovedFrom => "moved from",
+            Self::MovedTo => "moved to",
+            Self::Highlight => "target",
+        }
+    }
+
+    pub fn ink(self) -> Style {
+        match self {
+            Self::Mark => palette::MARK,
+            _ => palette::SIGN,
+        }
+    }
+
+    /// The background, if it is not the board's.
+    pub fn paper(self) -> Option<Color> {
+        match self {
+            Self::Mark => None,
+            Self::MovedFrom | Self::MovedTo => Some(palette::LAST_MOVE),
+            Self::Highlight => Some(palette::HIGHLIGHT),
+        }
+    }
+}
