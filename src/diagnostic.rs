@@ -65,6 +65,24 @@ impl Diagnostic {
         self
     }
 
+    /// Gives it a place, unless it has one.
+    pub(crate) fn or_at(self, origin: &Origin) -> Self {
+        if self.origin.is_some() {
+            self
+        } else {
+            self.at(origin)
+        }
+    }
+
+    /// Whether this says the same as `other`, about the same text.
+    pub(crate) fn repeats(&self, other: &Self) -> bool {
+        self.message == other.message
+            && other
+                .origin
+                .as_ref()
+                .is_some_and(|origin| self.is_at(&origin.span))
+    }
+
     /// Says how to mend it, if that is known.
     pub(crate) fn with_help(mut self, help: impl Into<Option<String>>) -> Self {
         self.help = help.into().map(|help| clipped(help, MAX_HELP));

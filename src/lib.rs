@@ -1,22 +1,46 @@
-//! A general game system that runs board games from Ludii-style descriptions.
+//! A general game system: it runs board games straight from descriptions in Ludii's language.
+//!
+//! Load a [`Game`], take its start [`Position`], and play its [`Move`]s until there is a result:
+//!
+//! ```
+//! let game = krida::Game::load("caturvimsati")?;
+//! let mut position = game.start()?;
+//! while let Some(first) = position.moves().first().cloned() {
+//!     position.play(&first)?;
+//! }
+//! let ranks = position.ranks().expect("a position without moves has a result");
+//! assert_eq!(ranks.iter().sum::<f64>(), 3.0);
+//! # Ok::<(), krida::Error>(())
+//! ```
+//!
+//! A [`Loader`] chooses options, rulesets and limits, and finds games in a copy of Ludii.
+//! Nothing here prints or panics: every failure is an [`Error`], which [`miette`] can show
+//! with the text at fault underlined.
 
+// Some of the engine serves only the program.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod bind;
 mod board;
-
 mod diagnostic;
-
+mod engine;
 mod expand;
-
+mod game;
 mod jagged;
-
 mod library;
-
+mod loader;
+mod lower;
+mod ludemes;
 mod metadata;
-
+mod notation;
+mod position;
 #[cfg(feature = "cli")]
 mod render;
-
+mod shipped;
 mod source;
-
 mod syntax;
 
 pub use diagnostic::{Diagnostic, Error, Location, Severity};
+pub use game::Game;
+pub use loader::Loader;
+pub use position::{Move, Position};

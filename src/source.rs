@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 /// One file's text, with every line ending in `\n`.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Source {
     /// The name that reports show.
     pub name: String,
@@ -14,7 +14,7 @@ pub struct Source {
 }
 
 /// A stretch of one source, in bytes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Span {
     pub source: Arc<Source>,
     pub start: u32,
@@ -48,7 +48,7 @@ impl Span {
 }
 
 /// Where something was written, and the uses of defines and options that brought it into the game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Origin {
     pub span: Span,
     pub via: Option<Arc<Use>>,

@@ -75,8 +75,9 @@ impl From<Relation> for Direction {
 }
 
 /// A direction as a piece sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Relative {
+    #[default]
     Forward,
     Backward,
     Rightward,
@@ -122,8 +123,9 @@ impl Relative {
 }
 
 /// One instruction of a turtle's walk, such as the knight's `{F F R F}`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Stride {
+    #[default]
     /// Takes one step.
     Forward,
     /// Turns on the spot to the next orthogonal direction anticlockwise.

@@ -1,0 +1,188 @@
+//! What a declaration reads its arguments from.
+
+use std::slice;
+
+use super::matcher::{Argument, Bound};
+use super::shape::{Param, Way};
+use super::table::Ludeme;
+use super::{Either, Located, Rule, Scope, Slot, Uses, missing};
+use crate::diagnostic::{Diagnostic, Result};
+
+/// A ludeme's arguments, to be asked for in the order of its signature.
+pub struct Args<'a>(Mode<'a>);
+
+enum Mode<'a> {
+    /// There are no arguments: what is asked for becomes the signature.
+    Recording(&'a mut Vec<Param>),
+    Building {
+        ludeme: &'static Ludeme,
+        args: slice::Iter<'a, Option<Argument>>,
+        form: &'a Bound,
+        scope: &'a mut Scope,
+    },
+}
+
+impl<'a> Args<'a> {
+    pub(super) fn recording(params: &'a mut Vec<Param>) -> Self {
+        Self(Mode::Recording(params))
+    }
+
+    pub(super) fn building(
+        ludeme: &'static Ludeme,
+        args: &'a [Option<Argument>],
+        form: &'a Bound,
+        scope: &'a mut Scope,
+    ) -> Self {
+        let args = args.iter();
+        Self(Mode::Building {
+            ludeme,
+            args,
+            form,
+            scope,
+        })
+    }
+
+    /// The next argument. A `name` that ends in a colon is its label.
+    pub fn slot<T: Slot>(&mut self, name: &'static str) -> T {
+        let param = || Param {
+            ways: vec![way::<T>(name)],
+            optional: T::OPTIONAL,
+        };
+        self.next(param, |argument, scope| T::take(&argument.bound, scope))
+            .unwrap_or_default()
+    }
+
+    /// The next argument, which has to be written in one of two ways.
+    pub fn either<A: Slot, B: Slot>(&mut self, a: &'static str, b: &'static str) -> Either<A, B> {
+        self.two_ways(a, b, false).unwrap_or_default()
+    }
+
+    /// The next argument, which may be written in one of two ways or left out.
+    pub fn maybe_either<A: Slot, B: Slot>(
+        &mut self,
+        a: &'static str,
+        b: &'static str,
+    ) -> Option<Either<A, B>> {
+        self.two_ways(a, b, true)
+    }
+
+    /// An optional argument that Ludii honours and krida cannot yet. Giving it is an error.
+    pub fn refuse<T: Slot>(&mut self, name: &'static str) {
+        let ludeme = self.ludeme();
+        let param = || Param {
+            ways: vec![Way {
+                refused: true,
+                ..way::<T>(name)
+            }],
+            optional: true,
+        };
+        self.next(param, |argument, scope| {
+            let what = match name.ends_with(':') {
+                true => format!("`{name}` in `{ludeme}`"),
+                false => format!("{name} in `{ludeme}`"),
+            };
+            scope.report(missing::unsupported(&what).at(&argument.bound.origin));
+        });
+    }
+
+    /// Works out something that needs the game's names. A failure is reported, at this ludeme
+    /// unless it has a place of its own, and gives a blank.
+    pub fn resolve<T: Default>(
+        &mut self,
+        resolve: impl FnOnce(&mut Scope) -> Result<T, Diagnostic>,
+    ) -> T {
+        let Mode::Building { form, scope, .. } = &mut self.0 else {
+            return T::default();
+        };
+        resolve(scope).unwrap_or_else(|failure| {
+            scope.report(failure.or_at(&form.origin));
+            T::default()
+        })
+    }
+
+    /// Warns, if `is_given`, of something that Ludii accepts here and never reads.
+    pub fn warn_if_given(&mut self, is_given: bool, what: &str) {
+        if let Mode::Building {
+            ludeme,
+            form,
+            scope,
+            ..
+        } = &mut self.0
+            && is_given
+        {
+            let message = format!("{what} has no effect in `{}`", ludeme.name);
+            scope.report(Diagnostic::warning("no-effect", message).at(&form.origin));
+        }
+    }
+
+    /// Adds to what this use of the ludeme depends on, where that varies with its arguments.
+    pub fn uses_if(&mut self, condition: bool, uses: Uses) {
+        if let (Mode::Building { scope, .. }, true) = (&mut self.0, condition) {
+            scope.profile.uses |= uses;
+        }
+    }
+
+    /// Wraps a part of this ludeme, made of the arguments read so far, as a rule of its own.
+    pub fn rule<T>(&self, node: T) -> Rule<T> {
+        match &self.0 {
+            Mode::Recording(_) => Rule::implied(node, Uses::empty()),
+            Mode::Building { form, scope, .. } => {
+                Rule::new(node, scope.profile, form.origin.clone())
+            }
+        }
+    }
+
+    /// Gives `value` the place of this ludeme, for errors that can only be found later.
+    pub fn here<T>(&self, value: T) -> Located<T> {
+        let origin = match &self.0 {
+            Mode::Recording(_) => Default::default(),
+            Mode::Building { form, .. } => form.origin.clone(),
+        };
+        Located { value, origin }
+    }
+
+    fn ludeme(&self) -> &'static str {
+        match &self.0 {
+            Mode::Recording(_) => "",
+            Mode::Building { ludeme, .. } => ludeme.name,
+        }
+    }
+
+    fn two_ways<A: Slot, B: Slot>(
+        &mut self,
+        a: &'static str,
+        b: &'static str,
+        optional: bool,
+    ) -> Option<Either<A, B>> {
+        let param = || Param {
+            ways: vec![way::<A>(a), way::<B>(b)],
+            optional,
+        };
+        self.next(param, |argument, scope| match argument.way {
+            0 => Either::Left(A::take(&argument.bound, scope)),
+            _ => Either::Right(B::take(&argument.bound, scope)),
+        })
+    }
+
+    fn next<T>(
+        &mut self,
+        param: impl FnOnce() -> Param,
+        take: impl FnOnce(&Argument, &mut Scope) -> T,
+    ) -> Option<T> {
+        match &mut self.0 {
+            Mode::Recording(params) => {
+                params.push(param());
+                None
+            }
+            Mode::Building { args, scope, .. } => Some(take(args.next()?.as_ref()?, scope)),
+        }
+    }
+}
+
+fn way<T: Slot>(name: &'static str) -> Way {
+    Way {
+        name,
+        shape: T::shape(),
+        refused: false,
+    }
+}

@@ -1,0 +1,254 @@
+//! Turns a failed match into an error that says what was wrong and how to mend it.
+
+use super::matcher::{Cause, keyword};
+use super::missing;
+use super::shape::{Shape, Way};
+use super::table::{Ludeme, Table};
+use crate::diagnostic::{Diagnostic, did_you_mean};
+use crate::expand::{Kind, Node};
+
+pub fn explain(cause: &Cause, table: &Table) -> Diagnostic {
+    match *cause {
+        Cause::Unsupported { node, name } => {
+            let origin = match &node.kind {
+                Kind::Form { head, .. } => &head.origin,
+                _ => &node.origin,
+            };
+            missing::unsupported(&format!("`{name}`")).at(origin)
+        }
+        Cause::UnknownHead(form) => unknown_ludeme(form, table),
+        Cause::WrongType { node, expected } => {
+            let message = format!("expected {expected}, found {}", describe(node, table));
+            Diagnostic::error("wrong-argument", message)
+                .at(&node.origin)
+                .with_help(mend(node, expected))
+        }
+        Cause::Unexpected {
+            form,
+            ludeme,
+            arg,
+            param,
+        } => blame_gap(form, ludeme).unwrap_or_else(|| unexpected(form, ludeme, arg, param, table)),
+        Cause::Missing {
+            form,
+            ludeme,
+            param,
+        } => blame_gap(form, ludeme).unwrap_or_else(|| {
+            let param = &ludeme.params[param];
+            let message = format!("`{}` needs one more argument: {param}", ludeme.name);
+            Diagnostic::error("missing-argument", message)
+                .at(&form.origin)
+                .with_help(signature(ludeme))
+        }),
+    }
+}
+
+fn unknown_ludeme(form: &Node, table: &Table) -> Diagnostic {
+    let Kind::Form { head, args } = &form.kind else {
+        return Diagnostic::error("unknown-ludeme", "unknown ludeme").at(&form.origin);
+    };
+    let names = || {
+        table
+            .all()
+            .into_iter()
+            .map(|ludeme| ludeme.name)
+            .chain(missing::names())
+    };
+    let (name, origin, help) = if table.with_head(&head.text).is_empty() {
+        let heads = names().filter_map(|name| name.split(' ').next());
+        (
+            head.text.clone(),
+            &head.origin,
+            did_you_mean(&head.text, heads),
+        )
+    } else {
+        let name = format!("{} {}", head.text, keyword(args).unwrap_or("..."));
+        let help = did_you_mean(&name, names()).or_else(|| {
+            let members = table
+                .with_head(&head.text)
+                .iter()
+                .filter_map(Ludeme::keyword);
+            let mut members: Vec<_> = members.collect();
+            members.sort_unstable();
+            members.dedup();
+            Some(format!(
+                "`{}` is followed by one of {}",
+                head.text,
+                members.join(", ")
+            ))
+        });
+        (
+            name,
+            args.first().map_or(&form.origin, |first| &first.origin),
+            help,
+        )
+    };
+    Diagnostic::error("unknown-ludeme", format!("unknown ludeme `{name}`"))
+        .at(origin)
+        .with_help(help)
+}
+
+/// A form that lost an argument of its define is wrong because of the use, not the body.
+fn blame_gap(form: &Node, ludeme: &Ludeme) -> Option<Diagnostic> {
+    let gap = form.gaps.first()?;
+    let (define, number) = (&gap.of_use.of, gap.number);
+    let message = format!(
+        "{define} needs argument #{number}: without it, its `{}` is incomplete",
+        ludeme.name
+    );
+    Some(
+        Diagnostic::error("missing-argument", message)
+            .at(&gap.of_use.at)
+            .with_help(signature(ludeme)),
+    )
+}
+
+fn unexpected(form: &Node, ludeme: &Ludeme, arg: &Node, param: usize, table: &Table) -> Diagnostic {
+    let name = ludeme.name;
+    let head = name.split(' ').next().unwrap_or(name);
+    let overloads = table
+        .with_head(head)
+        .iter()
+        .filter(|other| other.name == name);
+    let all_ways: Vec<&Way> = overloads
+        .flat_map(|other| &other.params)
+        .flat_map(|param| &param.ways)
+        .collect();
+    let ways_left = || ludeme.params[param..].iter().flat_map(|param| &param.ways);
+    let found = describe(arg, table);
+
+    let Some(label) = &arg.label else {
+        let is_first = matches!(&form.kind, Kind::Form { args, .. } if std::ptr::eq(&args[0], arg));
+        let help = is_first
+            .then(|| {
+                did_you_mean(
+                    &format!("{name} {arg}"),
+                    table.with_head(head).iter().map(|other| other.name),
+                )
+            })
+            .flatten()
+            .filter(|_| matches!(arg.kind, Kind::Word(_)))
+            .or_else(|| {
+                all_ways
+                    .iter()
+                    .filter(|way| way.label().is_none())
+                    .find_map(|way| mend(arg, &way.shape))
+            })
+            .or_else(|| {
+                let way = ways_left()
+                    .find(|way| way.label().is_some() && resembles(arg, &way.shape, table))?;
+                Some(format!(
+                    "this argument is given by name: write `{}` before it",
+                    way.name
+                ))
+            });
+        let message = format!("`{name}` cannot take {found} here");
+        return Diagnostic::error("wrong-argument", message)
+            .at(&arg.origin)
+            .with_help(help.unwrap_or_else(|| signature(ludeme)));
+    };
+
+    let has_label = |way: &&Way| way.label() == Some(&label.text);
+    let label_text = format!("{}:", label.text);
+    let (message, origin, help) = if !all_ways.iter().any(has_label) {
+        let labels = all_ways
+            .iter()
+            .filter(|way| way.label().is_some())
+            .map(|way| way.name);
+        (
+            format!("`{name}` has no argument `{label_text}`"),
+            &label.origin,
+            did_you_mean(&label_text, labels),
+        )
+    } else if let Some(way) = ways_left()
+        .find(has_label)
+        .filter(|way| !resembles(arg, &way.shape, table))
+    {
+        (
+            format!(
+                "`{label_text}` of `{name}` takes {}, not {found}",
+                way.shape
+            ),
+            &arg.origin,
+            mend(arg, &way.shape),
+        )
+    } else {
+        (
+            format!("`{label_text}` is out of place: the arguments of `{name}` have a fixed order"),
+            &label.origin,
+            None,
+        )
+    };
+    Diagnostic::error("wrong-argument", message)
+        .at(origin)
+        .with_help(help.unwrap_or_else(|| signature(ludeme)))
+}
+
+fn signature(ludeme: &Ludeme) -> String {
+    format!("it is written {ludeme}")
+}
+
+fn describe(node: &Node, table: &Table) -> String {
+    match &node.kind {
+        Kind::Form { head, args } => {
+            let fits = |ludeme: &&Ludeme| {
+                ludeme
+                    .keyword()
+                    .is_none_or(|word| Some(word) == keyword(args))
+            };
+            let mut types: Vec<_> = table
+                .with_head(&head.text)
+                .iter()
+                .filter(fits)
+                .map(|ludeme| ludeme.yields_name)
+                .collect();
+            types.dedup();
+            match types[..] {
+                [only] => format!("the <{only}> `({} ...)`", head.text),
+                _ => format!("`({} ...)`", head.text),
+            }
+        }
+        Kind::List(_) => "a list".to_owned(),
+        Kind::Word(word) => format!("the word `{word}`"),
+        Kind::Int(_) => "a whole number".to_owned(),
+        Kind::Float(_) => "a number with a fraction".to_owned(),
+        Kind::Text(_) => "a string".to_owned(),
+    }
+}
+
+/// Whether `node` is of the right type for `shape`, whatever may be wrong inside it.
+fn resembles(node: &Node, shape: &Shape, table: &Table) -> bool {
+    let mut terms = shape.terms().into_iter();
+    match &node.kind {
+        Kind::List(_) => !shape.items().is_empty(),
+        Kind::Form { head, .. } => terms.any(|term| {
+            table
+                .with_head(&head.text)
+                .iter()
+                .any(|ludeme| ludeme.yields == term.id)
+        }),
+        leaf => terms.any(|term| term.accepts_leaf(leaf)),
+    }
+}
+
+/// A small change that would make `node` fit `shape`.
+fn mend(node: &Node, shape: &Shape) -> Option<String> {
+    let accepts =
+        |shape: &Shape, kind: &Kind| shape.terms().iter().any(|term| term.accepts_leaf(kind));
+    match &node.kind {
+        Kind::Text(text)
+            if text
+                .parse()
+                .is_ok_and(|number| accepts(shape, &Kind::Int(number))) =>
+        {
+            Some(format!("write `{text}` without quotes"))
+        }
+        leaf if shape.items().iter().any(|item| accepts(item, leaf)) => {
+            Some("several values make one list: wrap them in `{ }`".to_owned())
+        }
+        Kind::Word(word) if !accepts(shape, &node.kind) => {
+            did_you_mean(word, shape.terms().iter().flat_map(|term| &term.words))
+        }
+        _ => None,
+    }
+}

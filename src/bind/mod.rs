@@ -1,0 +1,22 @@
+//! The one binder: it matches an expanded tree against the table of ludemes, then builds typed rules.
+//!
+//! Matching picks a signature for every form and knows nothing of the game. Building runs the
+//! declarations that were picked, within a [`Scope`] that resolves the game's names.
+
+mod args;
+mod explain;
+mod matcher;
+mod missing;
+mod rule;
+mod scope;
+mod shape;
+mod slot;
+mod table;
+
+pub use args::Args;
+pub use matcher::bind;
+pub use missing::unsupported;
+pub use rule::{Family, Rule, Uses};
+pub use scope::{NamedMap, NamedRegion, Scope, Tier, unknown};
+pub use slot::{Either, Later, Located, Slot, Term};
+pub use table::Table;

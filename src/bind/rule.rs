@@ -1,0 +1,162 @@
+//! A typed rule, with what is known about it as a whole.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use bitflags::bitflags;
+
+use super::matcher::Bound;
+use super::shape::Shape;
+use super::{Scope, Slot, Term, Tier};
+use crate::source::Origin;
+
+bitflags! {
+    /// What a rule depends on or affects, anywhere inside it.
+    #[derive(Clone, Copy, Default, PartialEq, Eq)]
+    pub struct Uses: u8 {
+        /// Who is to move.
+        const MOVER = 1;
+        /// Anything else about the position.
+        const POSITION = 1 << 1;
+        /// `(from)`, `(to)` and the other values that enclosing rules bind.
+        const BINDINGS = 1 << 2;
+        /// Evaluating it changes the state, so it cannot be skipped or reordered.
+        const WRITES = 1 << 3;
+        /// Its presence, reachable or not, lets several pieces share a site.
+        const PILES = 1 << 4;
+        /// Its presence turns off the draw when everybody passes.
+        const PASSES = 1 << 5;
+
+        /// Everything that can make the same rule give two values.
+        const INPUTS = Self::MOVER.bits() | Self::POSITION.bits() | Self::BINDINGS.bits();
+    }
+}
+
+/// A summary of a rule and all that it contains.
+#[derive(Clone, Copy, Default)]
+pub struct Profile {
+    pub uses: Uses,
+    /// How deeply its evaluation recurses.
+    pub height: u32,
+}
+
+impl Profile {
+    pub fn absorb(&mut self, part: Self) {
+        self.uses |= part.uses;
+        self.height = self.height.max(part.height);
+    }
+}
+
+/// A type whose values are evaluated during play.
+pub trait Family: Term {
+    /// A faster rule that means the same, if there is one.
+    fn lowered(_rule: &Rule<Self>, _scope: &mut Scope) -> Option<Self> {
+        None
+    }
+}
+
+/// A node of the typed tree. Cloning shares it.
+#[derive(Default)]
+pub struct Rule<T>(Arc<Parts<T>>);
+
+#[derive(Default)]
+struct Parts<T> {
+    node: T,
+    profile: Profile,
+    origin: Origin,
+}
+
+impl<T> Rule<T> {
+    pub(super) fn new(node: T, profile: Profile, origin: Origin) -> Self {
+        Self(Arc::new(Parts {
+            node,
+            profile,
+            origin,
+        }))
+    }
+
+    /// A rule that nobody wrote, such as the default of an argument.
+    pub fn implied(node: T, uses: Uses) -> Self {
+        Self::new(node, Profile { uses, height: 1 }, Origin::default())
+    }
+
+    /// Another node in this one's place, with the same meaning.
+    pub fn with<U>(&self, node: U) -> Rule<U> {
+        Rule::new(node, self.0.profile, self.0.origin.clone())
+    }
+
+    /// A rule made of this one and another.
+    pub fn joined(&self, other: &Self, join: impl FnOnce(Self, Self) -> T) -> Self {
+        let mut profile = self.profile();
+        profile.absorb(other.profile());
+        Self::new(
+            join(self.clone(), other.clone()),
+            profile,
+            self.origin().clone(),
+        )
+    }
+
+    #[inline]
+    pub fn profile(&self) -> Profile {
+        self.0.profile
+    }
+
+    pub fn uses(&self) -> Uses {
+        self.0.profile.uses
+    }
+
+    /// Whether its value is settled once the mover is known.
+    pub fn depends_only_on_mover(&self) -> bool {
+        Uses::MOVER.contains(self.uses() & Uses::INPUTS)
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.0.origin
+    }
+}
+
+impl<T> Clone for Rule<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> Deref for Rule<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        &self.0.node
+    }
+}
+
+impl<T: Family> Slot for Rule<T> {
+    fn shape() -> Shape {
+        T::shape()
+    }
+
+    fn take(bound: &Arc<Bound>, scope: &mut Scope) -> Self {
+        scope.rule(&bound.origin, |scope| T::take(bound, scope))
+    }
+}
+
+impl Scope {
+    /// Makes a rule of what `build` gives, with a profile of everything that is built meanwhile.
+    pub fn rule<T: Family>(
+        &mut self,
+        origin: &Origin,
+        build: impl FnOnce(&mut Self) -> T,
+    ) -> Rule<T> {
+        let siblings = std::mem::take(&mut self.profile);
+        let node = build(self);
+        let mut profile = std::mem::replace(&mut self.profile, siblings);
+        profile.height += 1;
+        self.profile.absorb(profile);
+
+        let rule = Rule::new(node, profile, origin.clone());
+        let lowered = (self.tier == Tier::Lowered)
+            .then(|| T::lowered(&rule, self))
+            .flatten();
+        lowered.map_or_else(|| rule.clone(), |node| rule.with(node))
+    }
+}

@@ -1,0 +1,236 @@
+//! What is known of a game while its rules are being built.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::rule::Profile;
+use super::{Later, Located, Rule};
+use crate::board::{Site, SiteKind};
+use crate::diagnostic::{Diagnostic, Error, Result, Severity, did_you_mean};
+use crate::engine::{
+    Consequence, Equipment, Machine, Piece, Player, Register, Rules, SiteSet, State,
+};
+use crate::ludemes::{Moves, Region};
+
+/// Which of the engine's two tiers a game is built for. They differ only in speed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tier {
+    /// The rules as they were written: the oracle for the other tier.
+    #[cfg_attr(
+        not(test),
+        expect(dead_code, reason = "only tests ask for the slow tier")
+    )]
+    Plain,
+    #[default]
+    Lowered,
+}
+
+pub struct NamedRegion {
+    pub name: String,
+    pub owner: Player,
+    pub sites: Rule<Region>,
+}
+
+pub struct NamedMap {
+    pub name: String,
+    pub entries: Arc<HashMap<i32, i32>>,
+}
+
+#[derive(Default)]
+pub struct Scope {
+    /// The game so far.
+    pub rules: Rules,
+    pub tier: Tier,
+    /// The kind of site that the game is played on.
+    pub played: SiteKind,
+    /// How many vertices the board's generators and operators have made so far.
+    pub vertices_made: usize,
+    pub regions: Vec<NamedRegion>,
+    pub maps: Vec<NamedMap>,
+    /// The summary of what has been built within the current rule.
+    pub profile: Profile,
+    variables: HashMap<String, usize>,
+    consequences: HashMap<u64, (Consequence, Profile)>,
+    diagnostics: Vec<Diagnostic>,
+    /// Kept between evaluations, because making one takes time on a large board.
+    blank: Option<State>,
+}
+
+impl Scope {
+    pub fn new(tier: Tier, warnings: Vec<Diagnostic>) -> Self {
+        Self {
+            tier,
+            diagnostics: warnings,
+            ..Self::default()
+        }
+    }
+
+    pub fn equipment(&self) -> &Equipment {
+        &self.rules.equipment
+    }
+
+    pub fn equip(&mut self, equipment: Equipment) {
+        self.rules.equipment = equipment;
+        self.blank = None;
+    }
+
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        // A define that is used many times would otherwise repeat its fault for each use.
+        const MOST: usize = 50;
+        let alike = self
+            .diagnostics
+            .iter()
+            .filter(|other| other.severity() == diagnostic.severity());
+        if alike.clone().count() < MOST && !alike.clone().any(|other| other.repeats(&diagnostic)) {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// Stops if there have been errors, since the blanks that they left would cause more.
+    pub fn check(&self) -> Result<()> {
+        if self
+            .diagnostics
+            .iter()
+            .any(|found| found.severity() == Severity::Error)
+        {
+            Error::unless_warnings(self.diagnostics.clone())?;
+        }
+        Ok(())
+    }
+
+    /// Builds something that the game can do without: a failure gives nothing, and is not reported.
+    pub fn attempt<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let reported = std::mem::take(&mut self.diagnostics);
+        let built = build(self);
+        let outcome = self.check().ok().map(|()| built);
+        self.diagnostics = reported;
+        outcome
+    }
+
+    /// The finished rules, and the warnings.
+    pub fn finish(self) -> Result<(Rules, Vec<Diagnostic>)> {
+        Ok((self.rules, Error::unless_warnings(self.diagnostics)?))
+    }
+
+    /// Evaluates something on an empty board, with `mover` to move.
+    pub fn evaluate<T>(
+        &mut self,
+        mover: Player,
+        run: impl FnOnce(&mut Machine) -> T,
+    ) -> Result<T, Diagnostic> {
+        let blank = self.blank.take();
+        let mut machine = Machine::new(
+            &self.rules,
+            blank.unwrap_or_else(|| State::new(&self.rules)),
+        );
+        machine.state.turn.mover = mover;
+        let value = run(&mut machine);
+        let outcome = machine.finish(value);
+        self.blank = Some(machine.state);
+        outcome
+    }
+
+    pub fn site(&self, coordinate: &Located<String>) -> Result<Site, Diagnostic> {
+        let board = &self.equipment().board;
+        board.find(&coordinate.value).ok_or_else(|| {
+            let ends = board.sites().next().zip(board.sites().last());
+            let help = ends.map(|(first, last)| {
+                format!(
+                    "its sites run from {} to {}",
+                    board.label(first),
+                    board.label(last)
+                )
+            });
+            coordinate
+                .error(
+                    "unknown-site",
+                    format!("`{}` is not on the board", coordinate.value),
+                )
+                .with_help(help)
+        })
+    }
+
+    pub fn sites(&self, coordinates: &[Located<String>]) -> Result<SiteSet, Diagnostic> {
+        let sites = coordinates.iter().map(|coordinate| self.site(coordinate));
+        Ok(self
+            .equipment()
+            .set_of(sites.collect::<Result<Vec<_>, _>>()?))
+    }
+
+    /// The piece with exactly this name, owner's number included.
+    pub fn piece(&self, name: &Located<String>) -> Result<Piece, Diagnostic> {
+        let equipment = self.equipment();
+        let found = equipment
+            .pieces()
+            .find(|&piece| equipment[piece].full_name == name.value);
+        found.ok_or_else(|| {
+            let names = equipment.pieces().map(|piece| &equipment[piece].full_name);
+            unknown("piece", name, names)
+        })
+    }
+
+    /// Every player's pieces of these names, which lack the owner's number.
+    pub fn pieces_named(&self, names: &[Located<String>]) -> Result<Vec<Piece>, Diagnostic> {
+        let equipment = self.equipment();
+        let known = equipment.pieces().map(|piece| &equipment[piece].name);
+        if let Some(stranger) = names
+            .iter()
+            .find(|name| !known.clone().any(|known| *known == name.value))
+        {
+            return Err(unknown("piece", stranger, known));
+        }
+        let is_named =
+            |&piece: &Piece| names.iter().any(|name| name.value == equipment[piece].name);
+        Ok(equipment.pieces().filter(is_named).collect())
+    }
+
+    /// The pieces whose names contain `part`, which is how Ludii looks most of them up.
+    pub fn pieces_like(&self, part: &Located<String>) -> Result<Vec<Piece>, Diagnostic> {
+        let equipment = self.equipment();
+        let matches = |&piece: &Piece| equipment[piece].full_name.contains(&part.value);
+        let found: Vec<_> = equipment.pieces().filter(matches).collect();
+        match found.is_empty() {
+            true => Err(unknown(
+                "piece",
+                part,
+                equipment.pieces().map(|piece| &equipment[piece].name),
+            )),
+            false => Ok(found),
+        }
+    }
+
+    pub fn variable(&mut self, name: Option<String>) -> Register {
+        let Some(name) = name else {
+            return Register::UNNAMED;
+        };
+        let next = self.variables.len();
+        let index = *self.variables.entry(name).or_insert(next);
+        self.rules.variables = self.variables.len();
+        Register::named(index, self.equipment().players)
+    }
+
+    /// Builds a `then`. Two that say the same become one, so that equal moves compare equal.
+    pub fn consequence(&mut self, moves: &Later<Rule<Moves>>) -> Consequence {
+        if let Some(&(consequence, profile)) = self.consequences.get(&moves.digest()) {
+            self.profile.absorb(profile);
+            return consequence;
+        }
+        let rule = moves.build(self);
+        let consequence = Consequence(self.rules.consequences.len() as u32);
+        self.consequences
+            .insert(moves.digest(), (consequence, rule.profile()));
+        self.rules.consequences.push(rule);
+        consequence
+    }
+}
+
+/// The error for a name that the game does not declare.
+pub fn unknown<S: AsRef<str>>(
+    what: &str,
+    name: &Located<String>,
+    known: impl IntoIterator<Item = S>,
+) -> Diagnostic {
+    let message = format!("no {what} is named `{}`", name.value);
+    name.error("unknown-name", message)
+        .with_help(did_you_mean(&name.value, known))
+}

@@ -1,0 +1,126 @@
+//! The table in which each ludeme is declared once.
+
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
+use std::fmt;
+
+use super::shape::Param;
+use super::{Args, Term, Uses, unsupported};
+
+type Build = dyn Fn(&mut Args) -> Box<dyn Any> + Send + Sync;
+
+/// One signature of one ludeme.
+pub struct Ludeme {
+    /// The head, and the word that follows it in a family such as `is Line`.
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub yields: TypeId,
+    pub yields_name: &'static str,
+    pub params: Vec<Param>,
+    pub uses: Uses,
+    pub is_supported: bool,
+    pub(super) build: Box<Build>,
+}
+
+impl Ludeme {
+    /// States what the ludeme itself depends on. What its arguments use is added for it.
+    pub fn uses(&mut self, uses: Uses) {
+        self.uses = uses;
+    }
+
+    /// The `Line` of `is Line`.
+    pub fn keyword(&self) -> Option<&'static str> {
+        self.name.split_once(' ').map(|(_, keyword)| keyword)
+    }
+}
+
+/// The signature, as in `(count Pieces [<role> | of:<int>])`.
+impl fmt::Display for Ludeme {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}", self.name)?;
+        for param in &self.params {
+            if !param.ways.iter().all(|way| way.refused) {
+                write!(f, " {param}")?;
+            }
+        }
+        f.write_str(")")
+    }
+}
+
+#[derive(Default)]
+pub struct Table {
+    by_head: HashMap<&'static str, Vec<Ludeme>>,
+}
+
+impl Table {
+    /// Declares a signature. An overload is one more call.
+    ///
+    /// `build` runs once now with blank arguments, which records the signature, and then for each
+    /// use. So it must ask for the same slots in the same order whatever their values.
+    pub fn add<T: Term>(
+        &mut self,
+        name: &'static str,
+        doc: &'static str,
+        build: impl Fn(&mut Args) -> T + Send + Sync + 'static,
+    ) -> &mut Ludeme {
+        let mut params = Vec::new();
+        build(&mut Args::recording(&mut params));
+        let head = name.split_once(' ').map_or(name, |(head, _)| head);
+        let overloads = self.by_head.entry(canonical(head)).or_default();
+        overloads.push_mut(Ludeme {
+            name,
+            doc,
+            yields: TypeId::of::<T>(),
+            yields_name: T::NAME,
+            params,
+            uses: Uses::empty(),
+            is_supported: true,
+            build: Box::new(move |args| Box::new(build(args))),
+        })
+    }
+
+    /// Declares a signature that only Ludii has, of a ludeme that krida has others of.
+    pub fn add_unsupported<T: Term>(
+        &mut self,
+        name: &'static str,
+        what: &'static str,
+        slots: fn(&mut Args),
+    ) {
+        let ludeme = self.add(name, what, move |args| {
+            slots(args);
+            args.resolve::<T>(|_| Err(unsupported(what)))
+        });
+        ludeme.is_supported = false;
+    }
+
+    /// Every signature that begins with `head`, whatever it yields.
+    pub fn with_head(&self, head: &str) -> &[Ludeme] {
+        self.by_head.get(canonical(head)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Every signature, by name.
+    pub fn all(&self) -> Vec<&Ludeme> {
+        let mut all: Vec<_> = self.by_head.values().flatten().collect();
+        all.sort_by_key(|ludeme| ludeme.name);
+        all
+    }
+}
+
+/// Each operator can also be spelt as a word.
+fn canonical(head: &str) -> &str {
+    match head {
+        "equals" => "=",
+        "notEqual" => "!=",
+        "lt" => "<",
+        "le" => "<=",
+        "gt" => ">",
+        "ge" => ">=",
+        "add" => "+",
+        "sub" => "-",
+        "mul" => "*",
+        "div" => "/",
+        "mod" => "%",
+        "pow" => "^",
+        other => other,
+    }
+}

@@ -1,0 +1,221 @@
+//! What a game is played with: its players, board, pieces and hands.
+
+use std::collections::HashMap;
+use std::ops::{Index, Range};
+
+use super::{Player, PlayerSet, SiteSet};
+use crate::board::{Board, Compass, Site};
+
+/// A kind of piece with its owner, by Ludii's number for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Piece(pub u16);
+
+impl Piece {
+    pub const NONE: Self = Self(0);
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl From<Piece> for i32 {
+    #[inline]
+    fn from(piece: Piece) -> Self {
+        piece.0.into()
+    }
+}
+
+#[derive(Clone)]
+pub struct PieceKind {
+    /// As in `Pawn`.
+    pub name: String,
+    /// As in `Pawn1`.
+    pub full_name: String,
+    pub owner: Player,
+    /// The way that is forward for it.
+    pub facing: Compass,
+    /// The first piece that a move's text calls by the same word.
+    pub namesake: Piece,
+}
+
+impl PieceKind {
+    /// Its name as one word, for the text of a move.
+    pub fn word(&self) -> String {
+        self.name
+            .replace(|letter: char| !letter.is_alphanumeric(), "_")
+    }
+}
+
+/// Sites off the board. They are numbered after it.
+pub struct Hand {
+    pub owner: Player,
+    pub sites: Range<u32>,
+}
+
+impl Hand {
+    pub fn sites(&self) -> impl Iterator<Item = Site> + use<> {
+        self.sites.clone().map(Site)
+    }
+}
+
+pub struct Equipment {
+    /// How many players there are.
+    pub players: u8,
+    pub board: Board,
+    pub hands: Vec<Hand>,
+    /// One more than the highest site's number.
+    pub capacity: usize,
+    /// The sites of the board, without the hands.
+    pub on_board: SiteSet,
+    /// Indexed by [`Piece`], so the first stands for no piece.
+    kinds: Vec<PieceKind>,
+}
+
+impl Equipment {
+    pub fn new(players: u8, board: Board, pieces: Vec<PieceKind>, hands: Vec<Hand>) -> Self {
+        let capacity = hands
+            .last()
+            .map_or(board.len(), |hand| hand.sites.end as usize);
+        let mut on_board = SiteSet::new(capacity);
+        on_board.extend(board.sites());
+        let none = PieceKind {
+            name: String::new(),
+            full_name: String::new(),
+            owner: Player::NEUTRAL,
+            facing: Compass::N,
+            namesake: Piece::NONE,
+        };
+        let mut kinds = [vec![none], pieces].concat();
+        let mut by_word = HashMap::new();
+        for (kind, number) in kinds.iter_mut().zip(0..) {
+            kind.namesake = *by_word
+                .entry(kind.word().to_lowercase())
+                .or_insert(Piece(number));
+        }
+        Self {
+            players,
+            board,
+            hands,
+            capacity,
+            on_board,
+            kinds,
+        }
+    }
+
+    #[inline]
+    pub fn all_players(&self) -> impl Iterator<Item = Player> + use<> {
+        (1..self.players + 1).map(Player)
+    }
+
+    /// The players, with the neutral and the shared owner.
+    pub fn all_owners(&self) -> impl Iterator<Item = Player> + use<> {
+        (0..self.players + 2).map(Player)
+    }
+
+    #[inline]
+    pub fn shared(&self) -> Player {
+        Player(self.players + 1)
+    }
+
+    #[inline]
+    pub fn is_player(&self, owner: Player) -> bool {
+        (1..=self.players).contains(&owner.0)
+    }
+
+    #[inline]
+    pub fn enemies_of(&self, player: Player) -> PlayerSet {
+        PlayerSet::first(self.players).without(player)
+    }
+
+    pub fn pieces(&self) -> impl ExactSizeIterator<Item = Piece> + Clone + use<> {
+        (1..self.kinds.len() as u16).map(Piece)
+    }
+
+    pub fn hand_of(&self, owner: Player) -> Option<&Hand> {
+        self.hands.iter().find(|hand| hand.owner == owner)
+    }
+
+    /// The sites of a container: 0 is the board, and the hands follow in order.
+    #[inline]
+    pub fn container(&self, number: i32) -> impl ExactSizeIterator<Item = Site> + use<> {
+        self.container_range(number).map(Site)
+    }
+
+    #[inline]
+    pub fn container_range(&self, number: i32) -> Range<u32> {
+        match usize::try_from(number) {
+            Ok(0) => 0..self.board.len() as u32,
+            Ok(number) => self
+                .hands
+                .get(number - 1)
+                .map_or(0..0, |hand| hand.sites.clone()),
+            Err(_) => 0..0,
+        }
+    }
+
+    /// `Board`, then `Hand1` and the like.
+    pub fn container_names(&self) -> impl Iterator<Item = String> {
+        let hands = self
+            .hands
+            .iter()
+            .map(|hand| format!("Hand{}", hand.owner.0));
+        std::iter::once("Board".to_owned()).chain(hands)
+    }
+
+    pub fn container_named(&self, name: &str) -> Option<i32> {
+        self.container_names()
+            .position(|known| known == name)
+            .map(|number| number as i32)
+    }
+
+    pub fn no_sites(&self) -> SiteSet {
+        SiteSet::new(self.capacity)
+    }
+
+    pub fn set_of(&self, sites: impl IntoIterator<Item = Site>) -> SiteSet {
+        let mut set = self.no_sites();
+        set.extend(sites);
+        set
+    }
+
+    /// The site, on the board or in a hand, that a number of the language names.
+    #[inline]
+    pub fn site(&self, number: i32) -> Option<Site> {
+        ((number as u32 as usize) < self.capacity).then_some(Site(number as u32))
+    }
+
+    #[inline]
+    pub fn board_site(&self, number: i32) -> Option<Site> {
+        ((number as u32 as usize) < self.board.len()).then_some(Site(number as u32))
+    }
+
+    #[inline]
+    pub fn piece(&self, number: i32) -> Option<Piece> {
+        (1..self.kinds.len() as i32)
+            .contains(&number)
+            .then_some(Piece(number as u16))
+    }
+
+    #[inline]
+    pub fn owner(&self, number: i32) -> Option<Player> {
+        (0..=self.shared().into())
+            .contains(&number)
+            .then_some(Player(number as u8))
+    }
+}
+
+impl Default for Equipment {
+    fn default() -> Self {
+        Self::new(1, Board::default(), Vec::new(), Vec::new())
+    }
+}
+
+impl Index<Piece> for Equipment {
+    type Output = PieceKind;
+
+    #[inline]
+    fn index(&self, piece: Piece) -> &PieceKind {
+        &self.kinds[piece.index()]
+    }
+}

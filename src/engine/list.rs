@@ -1,0 +1,73 @@
+//! The legal moves of a position.
+
+use super::{Action, Bindings, Draft, Machine, Sink};
+use crate::diagnostic::Diagnostic;
+
+/// Distinct moves, in an order that depends on nothing but the moves themselves.
+#[derive(Clone, Debug, Default)]
+pub struct MoveList {
+    drafts: Vec<Draft>,
+    actions: Vec<Action>,
+}
+
+impl MoveList {
+    pub fn len(&self) -> usize {
+        self.drafts.len()
+    }
+
+    pub fn get(&self, index: usize) -> (Draft, &[Action]) {
+        let draft = self.drafts[index];
+        (draft, &self.actions[draft.actions()])
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Draft, &[Action])> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+}
+
+impl Machine<'_> {
+    /// Fills `list` with the mover's moves: none if the game is over, a pass if there is no other.
+    pub fn list(&mut self, list: &mut MoveList) -> Result<(), Diagnostic> {
+        let MoveList { drafts, actions } = list;
+        drafts.clear();
+        self.actions.clear();
+        if !self.state.is_over() {
+            self.generate_all(drafts);
+        }
+        std::mem::swap(actions, &mut self.actions);
+        let identity = |draft: &Draft| {
+            (
+                draft.is_pass(),
+                draft.from,
+                draft.to,
+                draft.kind,
+                &actions[draft.actions()],
+            )
+        };
+        drafts.sort_unstable_by(|a, b| identity(a).cmp(&identity(b)));
+        drafts.dedup_by(|a, b| identity(a) == identity(b));
+        self.finish(())
+    }
+
+    /// Appends every move as often as the rules yield it, or else a forced pass.
+    pub fn generate_all(&mut self, drafts: &mut Vec<Draft>) {
+        let play = &self.rules.phase_of(&self.state, self.state.turn.mover).play;
+        let mut keep = |m: &mut Self, draft: Draft| {
+            drafts.push(draft);
+            m.keep(draft)
+        };
+        _ = self.enter(play, |m| {
+            play.generate(m, Bindings::NONE, &mut Sink::new(&mut keep))
+        });
+        if drafts.is_empty() {
+            drafts.push(self.forced_pass());
+        }
+    }
+
+    /// Plays a move of a list that was made in this position.
+    pub fn play_listed(&mut self, (draft, actions): (Draft, &[Action])) -> Result<(), Diagnostic> {
+        self.actions.clear();
+        self.actions.extend_from_slice(actions);
+        self.play(draft.moved_to(0))
+    }
+}

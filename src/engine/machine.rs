@@ -1,0 +1,185 @@
+//! The machine that rules are evaluated on: a state, a journal to undo it, and the evaluator's guards.
+
+use super::state::Turn;
+use super::{Action, Contents, Equipment, Register, Rules, State};
+use crate::bind::Rule;
+use crate::board::{Compass, Site};
+use crate::diagnostic::Diagnostic;
+use crate::lower::Pool;
+use crate::source::Origin;
+
+/// The work that one listing or one move may take, in ludemes evaluated: about a second.
+const FUEL: i64 = 300_000_000;
+
+/// How many levels of rules may be under evaluation at once. This keeps to a thread's usual stack.
+pub const DEEPEST: u32 = 600;
+
+pub struct Machine<'g> {
+    pub rules: &'g Rules,
+    /// Its turn may be written freely. All else changes through the machine, for the journal's sake.
+    pub state: State,
+    /// The actions of the moves that are being built, the newest last.
+    pub actions: Vec<Action>,
+    /// Set within `(is Threatened)`, where another one is false.
+    pub in_threat_test: bool,
+    /// Set within `(no Moves Next)`, where another one is false.
+    pub in_stalemate_test: bool,
+    /// The buffers for drawing a move, kept so that a playout allocates nothing.
+    pub(super) pool: Option<Box<Pool<'g>>>,
+    journal: Vec<Change>,
+    /// How many look-aheads are open. With none, nothing is journalled.
+    marks: u32,
+    fuel: i64,
+    depth: u32,
+    /// The first error of evaluation. Rules go on with blank values, and loops end at once.
+    fault: Option<Diagnostic>,
+}
+
+/// What a write replaced.
+#[derive(Clone, Copy)]
+enum Change {
+    Site(Site, Contents),
+    Register(Register, i32),
+    PendingAdded,
+    PendingRemoved(i32),
+}
+
+impl<'g> Machine<'g> {
+    pub fn new(rules: &'g Rules, state: State) -> Self {
+        Self {
+            rules,
+            state,
+            actions: Vec::new(),
+            in_threat_test: false,
+            in_stalemate_test: false,
+            pool: None,
+            journal: Vec::new(),
+            marks: 0,
+            fuel: FUEL,
+            depth: 0,
+            fault: None,
+        }
+    }
+
+    #[inline]
+    pub fn equipment(&self) -> &'g Equipment {
+        &self.rules.equipment
+    }
+
+    /// The way that is forward for the piece on `site`; north if there is none.
+    #[inline]
+    pub fn facing(&self, site: Site) -> Compass {
+        self.equipment()[self.state.at(site).piece].facing
+    }
+
+    /// Runs `look`, then undoes whatever it did to the state. Look-aheads nest.
+    #[inline]
+    pub fn look_ahead<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        let (turn, journal): (Turn, usize) = (self.state.turn, self.journal.len());
+        self.marks += 1;
+        let seen = look(self);
+        self.marks -= 1;
+        while self.journal.len() > journal {
+            match self.journal.pop() {
+                Some(Change::Site(site, contents)) => _ = self.state.put(site, contents),
+                Some(Change::Register(register, value)) => _ = self.state.set(register, value),
+                Some(Change::PendingAdded) => _ = self.state.pending_mut().pop(),
+                Some(Change::PendingRemoved(value)) => self.state.pending_mut().push(value),
+                None => break,
+            }
+        }
+        self.state.turn = turn;
+        seen
+    }
+
+    #[inline]
+    pub fn put(&mut self, site: Site, contents: Contents) {
+        let old = self.state.put(site, contents);
+        self.record(Change::Site(site, old));
+    }
+
+    #[inline]
+    pub fn set(&mut self, register: Register, value: i32) {
+        let old = self.state.set(register, value);
+        self.record(Change::Register(register, old));
+    }
+
+    pub fn add_pending(&mut self, value: i32) {
+        if !self.state.pending().contains(&value) {
+            self.state.pending_mut().push(value);
+            self.record(Change::PendingAdded);
+        }
+    }
+
+    #[inline]
+    pub fn clear_pending(&mut self) {
+        while let Some(value) = self.state.pending_mut().pop() {
+            self.record(Change::PendingRemoved(value));
+        }
+    }
+
+    #[inline]
+    fn record(&mut self, change: Change) {
+        if self.marks > 0 {
+            self.journal.push(change);
+        }
+    }
+
+    /// Pays for some work. Once the fuel is gone every rule gives a blank, so all loops end soon.
+    #[inline]
+    pub fn burn(&mut self, work: usize) -> bool {
+        self.fuel -= work as i64;
+        self.fuel >= 0
+    }
+
+    /// Evaluates a rule from outside its own tree, and blames it if that never finishes.
+    #[inline]
+    pub fn enter<R, T>(&mut self, rule: &Rule<R>, run: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let depth = self.depth;
+        self.depth += rule.profile().height;
+        let value = (self.depth <= DEEPEST).then(|| run(self));
+        self.depth = depth;
+        if value.is_none() || self.fuel < 0 {
+            self.give_up(rule.origin(), value.is_none());
+        }
+        value
+    }
+
+    /// Records an error of evaluation, to be returned by [`Self::finish`].
+    #[cold]
+    pub fn fail(&mut self, failure: Diagnostic) {
+        self.fault.get_or_insert(failure);
+        self.fuel = -1;
+    }
+
+    /// Ends one piece of work, with `value` unless it failed, and makes ready for the next.
+    #[inline]
+    pub fn finish<T>(&mut self, value: T) -> Result<T, Diagnostic> {
+        match std::mem::replace(&mut self.fuel, FUEL) {
+            0.. => Ok(value),
+            _ => Err(self.fault.take().unwrap_or_else(too_long)),
+        }
+    }
+
+    #[cold]
+    fn give_up(&mut self, origin: &Origin, is_too_deep: bool) {
+        if self.fault.is_none() {
+            self.fail(if is_too_deep { too_deep() } else { too_long() }.at(origin));
+        }
+    }
+}
+
+fn too_long() -> Diagnostic {
+    Diagnostic::error("endless-rule", "this rule takes too long to evaluate")
+        .with_help("look for loops within loops".to_owned())
+}
+
+fn too_deep() -> Diagnostic {
+    Diagnostic::error(
+        "endless-rule",
+        "this rule never finishes: evaluating it leads back to itself",
+    )
+    .with_help(
+        "a piece's moves cannot depend on themselves, as through `(forEach Piece)`".to_owned(),
+    )
+}

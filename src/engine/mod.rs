@@ -1,0 +1,29 @@
+//! State, moves and play. Nothing here knows a game's name, or uses files, clocks or threads.
+
+mod action;
+mod bindings;
+mod equipment;
+mod list;
+mod machine;
+mod player;
+mod ranks;
+mod rules;
+mod sink;
+mod site_set;
+mod state;
+mod turn;
+
+pub use action::{Action, Consequence, Draft, MoveKind};
+pub use bindings::{Bindings, OFF, Var};
+pub use equipment::{Equipment, Hand, Piece, PieceKind};
+pub use list::MoveList;
+pub use machine::{DEEPEST, Machine};
+pub use player::{Player, PlayerSet};
+pub use ranks::{Ending, Outcome, Verdicts};
+pub use rules::{Limits, Phase, Rules};
+pub use sink::{Flow, GO_ON, STOP, Sink};
+pub use site_set::{SiteSet, sites_in};
+pub use state::{Contents, Register, State};
+
+/// The generator behind every random choice. It gives the same stream on every platform.
+pub type Random = rand_pcg::Pcg64Mcg;

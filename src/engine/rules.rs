@@ -1,0 +1,59 @@
+//! A whole game, ready to run.
+
+use super::{Equipment, Player, Register, State};
+use crate::bind::Rule;
+use crate::ludemes::{EndRule, Moves, PhaseChange};
+
+/// Immutable once loaded, and shared between threads.
+#[derive(Default)]
+pub struct Rules {
+    pub equipment: Equipment,
+    /// Each piece's own moves, by its number.
+    pub piece_moves: Vec<Rule<Moves>>,
+    pub consequences: Vec<Rule<Moves>>,
+    /// There is at least one.
+    pub phases: Vec<Phase>,
+    pub end: Vec<EndRule>,
+    pub start: State,
+    pub limits: Limits,
+    /// How many named variables there are.
+    pub variables: usize,
+    /// Whether a site can hold several pieces of one kind.
+    pub has_piles: bool,
+    /// Whether the game is drawn when every player has passed.
+    pub passing_draws: bool,
+    /// Whether a random move may be drawn without listing them all.
+    pub can_draw: bool,
+}
+
+pub struct Phase {
+    pub name: String,
+    pub play: Rule<Moves>,
+    pub end: Vec<EndRule>,
+    pub changes: Vec<PhaseChange>,
+}
+
+/// The lengths at which a game is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Limits {
+    /// For each player.
+    pub turns: u32,
+    pub moves: u32,
+}
+
+/// Ludii's limits.
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            turns: 1250,
+            moves: 10_000,
+        }
+    }
+}
+
+impl Rules {
+    #[inline]
+    pub fn phase_of(&self, state: &State, player: Player) -> &Phase {
+        &self.phases[state.get(Register::phase(player)) as usize]
+    }
+}

@@ -1,0 +1,249 @@
+//! Everything that changes during a game.
+
+use smallvec::SmallVec;
+
+use super::{Ending, OFF, Piece, Player, PlayerSet, Rules, SiteSet};
+use crate::board::Site;
+
+/// What stands on a site. An empty site can keep a state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Contents {
+    pub piece: Piece,
+    pub owner: Player,
+    pub count: i32,
+    pub state: i32,
+    pub value: i32,
+}
+
+impl Contents {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.piece == Piece::NONE
+    }
+}
+
+/// One number of the state: a variable, or something that each player has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Register(u32);
+
+impl Register {
+    pub const COUNTER: Self = Self(0);
+    pub const UNNAMED: Self = Self(1);
+
+    pub fn score(player: Player) -> Self {
+        Self::of_player(player, 0)
+    }
+
+    pub fn value(player: Player) -> Self {
+        Self::of_player(player, 1)
+    }
+
+    #[inline]
+    pub fn phase(player: Player) -> Self {
+        Self::of_player(player, 2)
+    }
+
+    /// Twice the player's rank, since ties share a mean; 0 until there is one.
+    pub fn double_rank(player: Player) -> Self {
+        Self::of_player(player, 3)
+    }
+
+    /// Named variables come after the registers of the last owner, the shared one.
+    pub fn named(index: usize, players: u8) -> Self {
+        Self::of_player(Player(players + 2), index as u32)
+    }
+
+    #[inline]
+    fn of_player(player: Player, offset: u32) -> Self {
+        Self(2 + 4 * u32::from(player.0) + offset)
+    }
+}
+
+/// The part of the state that is small enough to be copied whole for a look-ahead.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Turn {
+    pub mover: Player,
+    pub next: Player,
+    /// Who made the previous move, which may be the mover.
+    pub prev: Player,
+    /// Who has not yet won or lost.
+    pub active: PlayerSet,
+    /// Who had no move when last asked.
+    pub stalemated: PlayerSet,
+    /// How many players have won so far.
+    pub winners: u8,
+    pub ending: Option<Ending>,
+    pub last: LastMove,
+    pub moves: u32,
+    /// Counts from 1. A turn is a run of moves by one player.
+    pub turns: u32,
+    pub moves_this_turn: u32,
+    /// Whether this turn began with a pass, and is short enough to count as one.
+    pub is_passing: bool,
+    /// How many passing turns came just before this one.
+    pub passing_turns: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LastMove {
+    pub from: i32,
+    pub to: i32,
+    pub was_pass: bool,
+}
+
+impl Default for LastMove {
+    fn default() -> Self {
+        Self {
+            from: OFF,
+            to: OFF,
+            was_pass: false,
+        }
+    }
+}
+
+/// A position, without the moves that led to it. It is a few flat buffers, so it is cheap to copy.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct State {
+    pub turn: Turn,
+    sites: Vec<Contents>,
+    registers: Vec<i32>,
+    pending: SmallVec<[i32; 2]>,
+    /// A set of sites for each owner, then one for each piece; [`Self::put`] keeps them true.
+    planes: Vec<u64>,
+    /// How many pieces each owner has, in hand too.
+    totals: [i64; Player::MOST as usize + 2],
+    /// The words in one plane, and where the pieces' planes begin.
+    stride: usize,
+    first_piece_plane: usize,
+}
+
+impl State {
+    /// An empty board, before any start rule.
+    pub fn new(rules: &Rules) -> Self {
+        let equipment = &rules.equipment;
+        let everywhere = equipment.set_of((0..equipment.capacity as u32).map(Site));
+        let stride = everywhere.words().len();
+        let first_piece_plane = equipment.all_owners().count();
+        let mut planes = vec![0; stride * (first_piece_plane + 1 + equipment.pieces().len())];
+        for vacant in [0, first_piece_plane] {
+            planes[vacant * stride..][..stride].copy_from_slice(everywhere.words());
+        }
+        let active = PlayerSet::first(equipment.players);
+        let (mover, next) = (Player::FIRST, active.after(Player::FIRST));
+        let mut state = Self {
+            turn: Turn {
+                mover,
+                next,
+                active,
+                turns: 1,
+                ..Turn::default()
+            },
+            sites: vec![Contents::default(); equipment.capacity],
+            registers: vec![OFF; Register::named(rules.variables, equipment.players).0 as usize],
+            planes,
+            stride,
+            first_piece_plane,
+            ..Self::default()
+        };
+        for owner in equipment.all_owners() {
+            let zeroed = [Register::score, Register::phase, Register::double_rank];
+            zeroed
+                .into_iter()
+                .for_each(|register| _ = state.set(register(owner), 0));
+        }
+        state
+    }
+
+    #[inline]
+    pub fn at(&self, site: Site) -> &Contents {
+        &self.sites[site.index()]
+    }
+
+    #[inline]
+    pub fn get(&self, register: Register) -> i32 {
+        self.registers[register.0 as usize]
+    }
+
+    pub fn pending(&self) -> &[i32] {
+        &self.pending
+    }
+
+    /// Where `piece` stands. For [`Piece::NONE`] these are the empty sites, hands included.
+    #[inline]
+    pub fn sites_with(&self, piece: Piece) -> SiteSet<&[u64]> {
+        self.plane(self.first_piece_plane + piece.index())
+    }
+
+    /// The sites whose `who` is `owner`. For the neutral owner that includes the empty ones.
+    #[inline]
+    pub fn sites_of(&self, owner: Player) -> SiteSet<&[u64]> {
+        self.plane(owner.index())
+    }
+
+    #[inline]
+    pub fn total(&self, owner: Player) -> i64 {
+        self.totals[owner.index()]
+    }
+
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.turn.ending.is_some()
+    }
+
+    /// The only way in which a site changes. Returns what was there.
+    #[inline]
+    pub(super) fn put(&mut self, site: Site, new: Contents) -> Contents {
+        let old = std::mem::replace(&mut self.sites[site.index()], new);
+        let (word, bit) = (site.index() / 64, 1 << (site.0 % 64));
+        for contents in [old, new] {
+            self.planes[contents.owner.index() * self.stride + word] ^= bit;
+            self.planes[(self.first_piece_plane + contents.piece.index()) * self.stride + word] ^=
+                bit;
+        }
+        self.totals[old.owner.index()] -= i64::from(old.count);
+        self.totals[new.owner.index()] += i64::from(new.count);
+        old
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, register: Register, value: i32) -> i32 {
+        std::mem::replace(&mut self.registers[register.0 as usize], value)
+    }
+
+    pub(super) fn pending_mut(&mut self) -> &mut SmallVec<[i32; 2]> {
+        &mut self.pending
+    }
+
+    #[inline]
+    fn plane(&self, index: usize) -> SiteSet<&[u64]> {
+        SiteSet::borrowed(&self.planes[index * self.stride..][..self.stride])
+    }
+}
+
+// Written out so that `clone_from` reuses the buffers, which the derived one would not.
+impl Clone for State {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self {
+            turn,
+            sites,
+            registers,
+            pending,
+            planes,
+            totals,
+            stride,
+            first_piece_plane,
+        } = source;
+        (self.turn, self.totals) = (*turn, *totals);
+        (self.stride, self.first_piece_plane) = (*stride, *first_piece_plane);
+        self.sites.clone_from(sites);
+        self.registers.clone_from(registers);
+        self.pending.clone_from(pending);
+        self.planes.clone_from(planes);
+    }
+}

@@ -1,0 +1,137 @@
+//! The order of events when a move is played.
+
+use super::{Bindings, Draft, Ending, Machine, MoveKind, Random, Register, Verdicts};
+use crate::diagnostic::Diagnostic;
+use crate::ludemes::EndRule;
+
+impl Machine<'_> {
+    /// Plays a move whose actions are in the machine's buffer.
+    pub fn play(&mut self, draft: Draft) -> Result<(), Diagnostic> {
+        self.begin(draft);
+        self.perform(draft, Bindings::NONE, &mut |_| ());
+        self.judge();
+        if !self.state.is_over() {
+            self.change_phases();
+            self.set(
+                Register::COUNTER,
+                self.state.get(Register::COUNTER).wrapping_add(1),
+            );
+        }
+        self.hand_over();
+        self.finish(())
+    }
+
+    /// Plays one move at random. Each has a weight of one for each time that the rules yield it.
+    pub fn play_random(&mut self, random: &mut Random) -> Result<(), Diagnostic> {
+        let draft = self.draw(random);
+        self.play(draft)
+    }
+
+    /// Chooses as [`Self::play_random`] does, and leaves the move in the machine's buffer.
+    pub fn draw(&mut self, random: &mut Random) -> Draft {
+        self.actions.clear();
+        let mut pool = self.pool.take().unwrap_or_default();
+        let draft = pool.draw(self, random);
+        self.pool = Some(pool);
+        draft
+    }
+
+    /// Plays at random until the game is over.
+    pub fn play_out(&mut self, random: &mut Random) -> Result<(), Diagnostic> {
+        while !self.state.is_over() {
+            self.play_random(random)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the last move completed a round of passes.
+    pub fn all_passed(&self) -> bool {
+        let turn = &self.state.turn;
+        turn.last.was_pass
+            && turn.moves_this_turn == 0
+            && turn.passing_turns >= self.equipment().players - 1
+    }
+
+    #[inline]
+    fn begin(&mut self, draft: Draft) {
+        self.clear_pending();
+        let turn = &mut self.state.turn;
+        turn.stalemated
+            .set(turn.mover, draft.kind == MoveKind::ForcedPass);
+        turn.is_passing = match turn.moves_this_turn {
+            0 => draft.is_pass(),
+            1 => turn.is_passing,
+            _ => false,
+        };
+    }
+
+    /// Applies the end rules of the mover's phase, then the game's, then the limits.
+    #[inline]
+    fn judge(&mut self) {
+        let rules = self.rules;
+        let of_phase = &rules.phase_of(&self.state, self.state.turn.mover).end;
+        if !of_phase.is_empty() {
+            self.judge_by(of_phase);
+        }
+        if !self.state.is_over() {
+            self.judge_by(&rules.end);
+        }
+        let turn = &self.state.turn;
+        let most_turns = u64::from(rules.limits.turns) * u64::from(rules.equipment.players);
+        if !self.state.is_over()
+            && (u64::from(turn.turns) >= most_turns || turn.moves >= rules.limits.moves)
+        {
+            self.draw_game(Ending::Limit);
+        }
+    }
+
+    #[inline]
+    fn judge_by(&mut self, end: &[EndRule]) {
+        // As in Ludii, every rule is tried, even after one has ended the game.
+        let mut verdicts = Verdicts::default();
+        for rule in end {
+            rule.apply(self, &mut verdicts);
+        }
+        if self.all_passed() && self.rules.passing_draws && !self.state.is_over() {
+            self.draw_game(Ending::AllPassed);
+        }
+    }
+
+    #[inline]
+    fn change_phases(&mut self) {
+        if self.rules.phases.len() == 1 {
+            return;
+        }
+        for player in self.equipment().all_players() {
+            let changes = &self.rules.phase_of(&self.state, player).changes;
+            if let Some(phase) = changes
+                .iter()
+                .find_map(|change| change.target(self, player))
+            {
+                self.set(Register::phase(player), phase as i32);
+            }
+        }
+    }
+
+    #[inline]
+    fn hand_over(&mut self) {
+        let turn = &mut self.state.turn;
+        turn.prev = turn.mover;
+        if turn.ending.is_some() {
+            return;
+        }
+        turn.mover = turn.next;
+        turn.next = turn.active.after(turn.mover);
+        if turn.mover == turn.prev {
+            turn.moves_this_turn += 1;
+        } else {
+            turn.turns += 1;
+            turn.moves_this_turn = 0;
+            turn.passing_turns = if turn.is_passing {
+                turn.passing_turns.saturating_add(1)
+            } else {
+                0
+            };
+        }
+    }
+}

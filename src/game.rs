@@ -1,0 +1,88 @@
+//! A loaded game.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::board::Site;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::engine::{Machine, Rules};
+use crate::expand::{GameOption, Ruleset};
+use crate::loader::Loader;
+use crate::metadata::Metadata;
+use crate::position::Position;
+
+/// The rules of one game, with its options chosen.
+///
+/// It never changes, so it is cheap to clone and can be shared between threads.
+#[derive(Clone)]
+pub struct Game(pub(crate) Arc<Definition>);
+
+pub(crate) struct Definition {
+    pub name: String,
+    pub rules: Rules,
+    pub options: Vec<GameOption>,
+    pub rulesets: Vec<Ruleset>,
+    pub metadata: Metadata,
+    /// The sites that a drawing marks.
+    pub marks: Vec<Site>,
+    /// The game on one line, with nothing left to expand. Layout and comments do not affect it.
+    pub expanded: String,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Game {
+    /// Loads a file, or else the shipped game of that name, with its default options.
+    /// A [`Loader`] can choose others.
+    ///
+    /// ```
+    /// let game = krida::Game::load("caturvimsati")?;
+    /// assert_eq!(game.players(), 2);
+    /// # Ok::<(), krida::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is no such game, or its description has a mistake.
+    pub fn load(game: &str) -> Result<Self> {
+        Loader::new().load(game)
+    }
+
+    /// The name that its description gives it.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// How many players it has. They are numbered from 1.
+    pub fn players(&self) -> usize {
+        self.rules().equipment.players.into()
+    }
+
+    /// What looked wrong in its description, without stopping it from loading.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.0.warnings
+    }
+
+    /// The position before the first move.
+    ///
+    /// # Errors
+    ///
+    /// If the rules fail while the first moves are listed, for example by never finishing.
+    pub fn start(&self) -> Result<Position> {
+        Position::new(self, self.machine())
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.0.rules
+    }
+
+    /// A machine at the start position.
+    pub(crate) fn machine(&self) -> Machine<'_> {
+        Machine::new(self.rules(), self.rules().start.clone())
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Game").field(&self.name()).finish()
+    }
+}

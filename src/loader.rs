@@ -1,0 +1,254 @@
+//! Finds a description, and takes it through every stage from bytes to a game.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use crate::bind::{Either, Later, Rule, Scope, Tier, bind};
+use crate::board::Site;
+use crate::diagnostic::{Diagnostic, Error, Result, did_you_mean};
+use crate::engine::{Bindings, Limits, Player};
+use crate::expand::{Choices, Node, expand};
+use crate::game::{Definition, Game};
+use crate::library::Library;
+use crate::ludemes::{Description, Int, Sites, TABLE};
+use crate::metadata::Metadata;
+use crate::source::Source;
+use crate::{lower, shipped, syntax};
+
+/// Loads games with chosen options and limits, and with Ludii's library if there is one.
+///
+/// ```
+/// let game = krida::Loader::new()
+///     .option("Board/3x12")
+///     .option("Double Step/Never")
+///     .load("caturvimsati")?;
+/// assert_eq!(game.start()?.moves().len(), 10);
+/// # Ok::<(), krida::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Loader {
+    choices: Choices,
+    limits: Limits,
+    ludii: Option<Arc<Ludii>>,
+    tier: Tier,
+}
+
+/// The user's copy of Ludii, which is opened only if a game may need it.
+#[derive(Debug)]
+struct Ludii {
+    path: PathBuf,
+    library: OnceLock<Result<Library>>,
+}
+
+impl Loader {
+    /// A loader with default options, Ludii's limits, and no library.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses an item of an option, written `Heading/Item`. This overrides a ruleset's choice.
+    pub fn option(mut self, option: impl Into<String>) -> Self {
+        self.choices.options.push(option.into());
+        self
+    }
+
+    /// Chooses a ruleset, by its name or any part of it that no other has.
+    pub fn ruleset(mut self, name: impl Into<String>) -> Self {
+        self.choices.ruleset = Some(name.into());
+        self
+    }
+
+    /// Draws a game after this many turns for each player. The default is 1,250.
+    pub fn turn_limit(mut self, turns: u32) -> Self {
+        self.limits.turns = turns;
+        self
+    }
+
+    /// Draws a game after this many moves in all. The default is 10,000.
+    pub fn move_limit(mut self, moves: u32) -> Self {
+        self.limits.moves = moves;
+        self
+    }
+
+    /// Takes Ludii's games and known defines from `Ludii.jar`, or from a folder of its files.
+    pub fn ludii(mut self, path: impl Into<PathBuf>) -> Self {
+        self.ludii = Some(Arc::new(Ludii {
+            path: path.into(),
+            library: OnceLock::new(),
+        }));
+        self
+    }
+
+    /// Loads a file; or else the shipped game of that name, in any letter case; or else Ludii's.
+    /// `ludii:NAME` looks only in Ludii's library.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such game, it lacks a chosen option, or its description has a mistake.
+    pub fn load(&self, game: &str) -> Result<Game> {
+        if let Some(name) = game.strip_prefix("ludii:") {
+            return self.load_from_library(name);
+        }
+        if Path::new(game)
+            .metadata()
+            .is_ok_and(|found| !found.is_dir())
+        {
+            return self.parse(game, read(game)?);
+        }
+        match shipped::GAMES
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(game))
+        {
+            Some((name, text)) => Self {
+                ludii: None,
+                ..self.clone()
+            }
+            .parse(&format!("{name}.game"), text),
+            None => self.load_from_library(game),
+        }
+    }
+
+    /// Loads a description from its text or bytes. Errors call it `name`.
+    ///
+    /// ```
+    /// let text = r#"
+    ///     (game "Three in a row"
+    ///         (players 2)
+    ///         (equipment {(board (square 3)) (piece "Stone" Each)})
+    ///         (rules
+    ///             (play (move Add (to (sites Empty))))
+    ///             (end (if (is Line 3) (result Mover Win)))))"#;
+    /// let game = krida::Loader::new().parse("three.game", text)?;
+    /// assert_eq!(game.start()?.moves().len(), 9);
+    /// # Ok::<(), krida::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the description has a mistake, or lacks a chosen option.
+    pub fn parse(&self, name: &str, text: impl AsRef<[u8]>) -> Result<Game> {
+        let mut warnings = Vec::new();
+        let source = syntax::decode(name, text.as_ref(), false, &mut warnings)?;
+        self.build(&source, warnings)
+    }
+
+    pub(crate) fn library(&self) -> Result<Option<&Library>> {
+        let open = |ludii: &'_ Ludii| Library::open(&ludii.path);
+        let opened = self
+            .ludii
+            .as_deref()
+            .map(|ludii| ludii.library.get_or_init(|| open(ludii)).as_ref());
+        opened.transpose().map_err(Error::clone)
+    }
+
+    /// Leaves the rules as they are written, to check the fast tier against.
+    #[cfg(test)]
+    pub(crate) fn plain(self) -> Self {
+        Self {
+            tier: Tier::Plain,
+            ..self
+        }
+    }
+
+    fn load_from_library(&self, name: &str) -> Result<Game> {
+        let (library, mut warnings) = (self.library()?, Vec::new());
+        if let Some(library) = library
+            && let Some(source) = library.game(name, &mut warnings)?
+        {
+            return self.build(&source, warnings);
+        }
+        let shipped = shipped::GAMES.iter().map(|(name, _)| name.to_string());
+        let known: Vec<_> = shipped
+            .chain(library.into_iter().flat_map(Library::game_names))
+            .collect();
+        let completion = known
+            .iter()
+            .find(|known| known.to_lowercase().starts_with(&name.to_lowercase()));
+        let help = did_you_mean(name, &known)
+            .or_else(|| completion.map(|known| format!("did you mean `{known}`?")));
+        let help = help.unwrap_or_else(|| match library {
+            Some(_) => "`krida list` shows the games at hand".to_owned(),
+            None => {
+                "`krida list` shows the shipped games; Ludii's need `--ludii PATH` or `KRIDA_LUDII`"
+                    .to_owned()
+            }
+        });
+        Err(Diagnostic::error(
+            "unknown-game",
+            format!("there is no file or game named `{name}`"),
+        )
+        .with_help(help)
+        .into())
+    }
+
+    fn build(&self, source: &Arc<Source>, mut warnings: Vec<Diagnostic>) -> Result<Game> {
+        let tree = syntax::parse(source, &mut warnings)?;
+        let expanded = expand(&tree, &self.choices, self.library()?, &mut warnings)?;
+        let description: Later<Description> = bind(&expanded.game, &TABLE)?;
+
+        let mut scope = Scope::new(self.tier, warnings);
+        scope.rules.limits = self.limits;
+        let name = description.build(&mut scope).assemble(&mut scope)?;
+        if self.tier == Tier::Lowered {
+            lower::lower(&mut scope);
+        }
+        let metadata = Metadata::read(&expanded.metadata);
+        let marks = metadata
+            .marks
+            .iter()
+            .filter_map(|mark| marked_sites(&mark.sites, &mut scope))
+            .flatten()
+            .collect();
+        let (rules, warnings) = scope.finish()?;
+        let (options, rulesets, expanded) = (
+            expanded.options,
+            expanded.rulesets,
+            expanded.game.to_string(),
+        );
+        Ok(Game(Arc::new(Definition {
+            name,
+            rules,
+            options,
+            rulesets,
+            metadata,
+            marks,
+            expanded,
+            warnings,
+        })))
+    }
+}
+
+/// Reads a little more than the longest description, so that an endless file is refused too.
+fn read(path: &str) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let outcome = File::open(path).and_then(|file| {
+        file.take(syntax::MAX_FILE_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)
+    });
+    outcome.map_err(|cause| {
+        Diagnostic::error("unreadable", format!("cannot read `{path}`: {cause}"))
+    })?;
+    Ok(bytes)
+}
+
+/// The sites of the board that a mark names. One that krida cannot read is only left undrawn.
+fn marked_sites(node: &Node, scope: &mut Scope) -> Option<Vec<Site>> {
+    type Written = Either<Sites, Vec<Rule<Int>>>;
+    let written: Later<Written> = bind(node, &TABLE).ok()?;
+    let places = match scope.attempt(|scope| written.build(scope))? {
+        Either::Left(sites) => vec![sites],
+        Either::Right(numbers) => numbers.into_iter().map(Sites::Left).collect(),
+    };
+    let sites = scope.evaluate(Player::FIRST, |m| {
+        let mut sites = m.equipment().no_sites();
+        places
+            .iter()
+            .for_each(|place| sites.add(&place.eval(m, Bindings::NONE)));
+        sites.keep(&m.equipment().on_board);
+        sites.iter().collect()
+    });
+    sites.ok()
+}

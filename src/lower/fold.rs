@@ -1,0 +1,46 @@
+//! Works out at load whatever cannot change during a game.
+//!
+//! A rule whose evaluation fails is left alone: it is an error only if play ever reaches it.
+
+use crate::bind::{Rule, Scope, Uses};
+use crate::engine::{Bindings, Player};
+use crate::ludemes::{Bool, Int, Region, Role, Who};
+
+pub fn int(rule: &Rule<Int>, scope: &mut Scope) -> Option<Int> {
+    if matches!(**rule, Int::Const(_)) || rule.uses().intersects(Uses::INPUTS) {
+        return None;
+    }
+    scope
+        .evaluate(Player::FIRST, |m| Int::Const(rule.eval(m, Bindings::NONE)))
+        .ok()
+}
+
+pub fn condition(rule: &Rule<Bool>, scope: &mut Scope) -> Option<Bool> {
+    if matches!(**rule, Bool::Const(_)) || rule.uses().intersects(Uses::INPUTS) {
+        return None;
+    }
+    scope
+        .evaluate(Player::FIRST, |m| {
+            Bool::Const(rule.holds(m, Bindings::NONE))
+        })
+        .ok()
+}
+
+pub fn region(rule: &Rule<Region>, scope: &mut Scope) -> Option<Region> {
+    if matches!(**rule, Region::Const(_)) || !rule.depends_only_on_mover() {
+        return None;
+    }
+    let owners = scope.equipment().all_owners();
+    let mut for_mover = |mover| {
+        scope
+            .evaluate(mover, |m| Region::Const(rule.eval(m, Bindings::NONE)))
+            .ok()
+    };
+    if !rule.uses().contains(Uses::MOVER) {
+        return for_mover(Player::FIRST);
+    }
+    let regions = owners
+        .map(|mover| Some(rule.with(for_mover(mover)?)))
+        .collect::<Option<_>>()?;
+    Some(Region::ByOwner(Who::Left(Role::Mover), regions))
+}

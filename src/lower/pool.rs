@@ -1,0 +1,250 @@
+//! Draws a random move without listing them all.
+//!
+//! The rule of play offers *lots*, each with a number of tickets. A ticket stands for one move at
+//! most, and each move that the rules yield has exactly one. So drawing tickets evenly until one
+//! proves legal gives every legal move the same chance, and only those drawn are ever tested.
+
+use rand::RngExt;
+
+use super::PathTable;
+use crate::board::Site;
+use crate::engine::{
+    Bindings, Consequence, Draft, Flow, GO_ON, Machine, Piece, Random, STOP, Sink, SiteSet,
+};
+use crate::ludemes::moves::{Add, FromTo};
+use crate::ludemes::{Bool, Moves};
+
+#[derive(Default)]
+pub struct Pool<'g> {
+    lots: Vec<Lot<'g>>,
+    /// The most tickets of any lot.
+    widest: u32,
+    wrappers: Vec<Wrapper<'g>>,
+    regions: Vec<SiteSet>,
+    listed: Vec<Draft>,
+}
+
+struct Lot<'g> {
+    tickets: u32,
+    prize: Prize<'g>,
+    at: Bindings,
+    wrapper: WrapperId,
+}
+
+/// What a lot's tickets are numbers of.
+enum Prize<'g> {
+    Slots(&'g PathTable, Site),
+    /// The sites of one of the pool's regions.
+    Carry(&'g FromTo, Site, u32),
+    Add(&'g Add, Piece, u32),
+    /// Moves of no known shape, which are generated in full, from this index on.
+    Listed(u32),
+}
+
+/// A rule that encloses a lot, and is applied only to a move that is drawn.
+struct Wrapper<'g> {
+    duty: Duty<'g>,
+    outer: WrapperId,
+}
+
+type WrapperId = Option<u32>;
+
+enum Duty<'g> {
+    Then(Consequence),
+    Afterwards(&'g Bool, Bindings),
+}
+
+impl<'g> Pool<'g> {
+    /// Chooses one of the mover's moves, and leaves its actions in the machine's buffer.
+    pub fn draw(&mut self, m: &mut Machine<'g>, random: &mut Random) -> Draft {
+        if m.rules.can_draw {
+            let play = &m.rules.phase_of(&m.state, m.state.turn.mover).play;
+            if let Some(Some(draft)) = m.enter(play, |m| self.draw_tickets(play, m, random)) {
+                return draft;
+            }
+        }
+        self.listed.clear();
+        m.generate_all(&mut self.listed);
+        self.listed[random.random_range(0..self.listed.len() as u32) as usize]
+    }
+
+    /// Gives up once that has cost about as much as listing would, for there may be no legal move.
+    fn draw_tickets(
+        &mut self,
+        play: &'g Moves,
+        m: &mut Machine<'g>,
+        random: &mut Random,
+    ) -> Option<Draft> {
+        self.clear();
+        _ = self.offer(play, None, m, Bindings::NONE);
+        let lots = self.lots.len() as u32;
+        // Every lot is treated as the widest, with blanks to make up the number. That needs no search.
+        for _ in 0..lots.saturating_mul(self.widest).saturating_mul(2) {
+            let (lot, ticket) = (
+                &self.lots[random.random_range(0..lots) as usize],
+                random.random_range(0..self.widest),
+            );
+            if !m.burn(1) {
+                break;
+            }
+            if ticket < lot.tickets
+                && let Some(draft) = self.redeem(lot, ticket as usize, m)
+            {
+                return Some(draft);
+            }
+        }
+        None
+    }
+
+    fn clear(&mut self) {
+        self.lots.clear();
+        self.wrappers.clear();
+        self.regions.clear();
+        self.listed.clear();
+        self.widest = 0;
+    }
+
+    fn offer(
+        &mut self,
+        rule: &'g Moves,
+        wrapper: WrapperId,
+        m: &mut Machine<'g>,
+        at: Bindings,
+    ) -> Flow {
+        match rule {
+            Moves::Any(rules) => rules
+                .iter()
+                .try_for_each(|rule| self.offer(rule, wrapper, m, at)),
+            Moves::If(condition, yes, no) => self.offer(
+                if condition.holds(m, at) { yes } else { no },
+                wrapper,
+                m,
+                at,
+            ),
+            Moves::Then(moves, consequence) => {
+                let wrapper = self.wrap(Duty::Then(*consequence), wrapper);
+                self.offer(moves, wrapper, m, at)
+            }
+            Moves::Afterwards(moves, condition) => {
+                let wrapper = self.wrap(Duty::Afterwards(condition, at), wrapper);
+                self.offer(moves, wrapper, m, at)
+            }
+            Moves::EachPiece(each) if each.is_of_mover(m, at) => {
+                each.for_each(m.state.turn.mover, m, at, |m, moves, at| match moves {
+                    Moves::Paths(table) => self.offer_paths(table, wrapper, m, at),
+                    _ => self.offer(moves, wrapper, m, at),
+                })
+            }
+            Moves::FromTo(carry) => carry.for_each_source(m, at, |m, from, at| {
+                let (tickets, region) = self.hold(carry.ends.eval(m, at));
+                self.add(tickets, Prize::Carry(carry, from, region), wrapper, at)
+            }),
+            Moves::Add(add) if add.to.apply.effect.is_none() && add.pieces.len() == 1 => {
+                let Some(piece) = m.equipment().piece(add.pieces[0].eval(m, at)) else {
+                    return GO_ON;
+                };
+                let (tickets, region) = self.hold(add.ends.eval(m, at));
+                self.add(tickets, Prize::Add(add, piece, region), wrapper, at)
+            }
+            _ => {
+                let first = self.listed.len();
+                let mut keep = |m: &mut Machine, draft| {
+                    self.listed.push(draft);
+                    m.keep(draft)
+                };
+                rule.generate(m, at, &mut Sink::new(&mut keep))?;
+                self.add(
+                    self.listed.len() - first,
+                    Prize::Listed(first as u32),
+                    wrapper,
+                    at,
+                )
+            }
+        }
+    }
+
+    #[inline]
+    fn offer_paths(
+        &mut self,
+        table: &'g PathTable,
+        wrapper: WrapperId,
+        m: &mut Machine<'g>,
+        at: Bindings,
+    ) -> Flow {
+        match table.start(at) {
+            Ok(from) => {
+                self.add(table.slots(from), Prize::Slots(table, from), wrapper, at)?;
+                table
+                    .rest
+                    .as_ref()
+                    .map_or(GO_ON, |rest| self.offer(rest, wrapper, m, at))
+            }
+            Err(written) => self.offer(written, wrapper, m, at),
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, tickets: usize, prize: Prize<'g>, wrapper: WrapperId, at: Bindings) -> Flow {
+        if tickets > 0 {
+            self.widest = self.widest.max(tickets as u32);
+            self.lots.push(Lot {
+                tickets: tickets as u32,
+                prize,
+                at,
+                wrapper,
+            });
+        }
+        GO_ON
+    }
+
+    fn wrap(&mut self, duty: Duty<'g>, outer: WrapperId) -> WrapperId {
+        self.wrappers.push(Wrapper { duty, outer });
+        Some(self.wrappers.len() as u32 - 1)
+    }
+
+    /// Keeps a region, and returns its size and its index.
+    fn hold(&mut self, region: SiteSet) -> (usize, u32) {
+        let held = (region.len(), self.regions.len() as u32);
+        self.regions.push(region);
+        held
+    }
+
+    #[inline]
+    fn redeem(&self, lot: &Lot<'g>, ticket: usize, m: &mut Machine<'g>) -> Option<Draft> {
+        let mut drawn = None;
+        let mut take = |_: &mut Machine, draft| {
+            drawn = Some(draft);
+            STOP
+        };
+        let (sink, at) = (&mut Sink::new(&mut take), lot.at);
+        let site = |region: u32| self.regions[region as usize].nth(ticket);
+        _ = match lot.prize {
+            Prize::Slots(table, from) => table.try_slot(from, ticket, m, at, sink),
+            Prize::Carry(carry, from, region) => {
+                carry.to.try_landing(from, site(region)?, m, at, sink)
+            }
+            Prize::Add(add, piece, region) => add.try_site(piece, site(region)?, m, at, sink),
+            Prize::Listed(first) => {
+                let (draft, newest) = (self.listed[first as usize + ticket], m.actions.len());
+                m.actions.extend_from_within(draft.actions());
+                sink.accept(m, draft.moved_to(newest))
+            }
+        };
+
+        let (mut draft, mut wrapper) = (drawn?, lot.wrapper);
+        while let Some(Wrapper { duty, outer }) =
+            wrapper.map(|index| &self.wrappers[index as usize])
+        {
+            match *duty {
+                Duty::Then(consequence) => draft = m.followed_by(draft, consequence),
+                Duty::Afterwards(condition, at) if condition.holds_after(draft, m, at) => {}
+                Duty::Afterwards(..) => {
+                    m.discard(draft);
+                    return None;
+                }
+            }
+            wrapper = *outer;
+        }
+        Some(draft)
+    }
+}

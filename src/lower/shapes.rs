@@ -1,0 +1,271 @@
+//! The shapes of move that can be laid out in advance as paths over the board.
+
+use super::foresight::Supposing;
+use crate::bind::Rule;
+use crate::board::{Compass, Site};
+use crate::engine::{Bindings, Draft, Flow, GO_ON, Machine, Piece, Sink, Var};
+use crate::ludemes::moves::{EachDirection, Gait, Hop, Leap, Moves, Reach, Slide, Step};
+use crate::ludemes::{Between, Bool, Int, Sites, Source, allows};
+
+pub enum Shape {
+    Step(Step),
+    Leap(Leap),
+    Slide(Slide),
+    /// Over one neighbour, to the site just beyond.
+    Hop(Hop),
+    /// Along a line and then one step in another direction, like the horse of Xiangqi.
+    Bend {
+        leg: EachDirection,
+        turn: EachDirection,
+    },
+}
+
+/// What the occupant of a site lets a move do there. `None` means that it depends on more.
+pub struct Passage {
+    /// Go on, while the move is still too short to end.
+    pub cross: Option<bool>,
+    pub land: Option<bool>,
+    /// Go on, when the move could have ended here.
+    pub overshoot: Option<bool>,
+}
+
+impl Shape {
+    /// The shape of a rule for the piece at `(from)`, and its condition on that site.
+    pub fn of(rule: &Moves, m: &mut Machine) -> Option<(Self, Option<Rule<Bool>>)> {
+        let is_known = |flag: &Option<Rule<Bool>>| flag.iter().all(Rule::depends_only_on_mover);
+        let (source, gait) = match rule {
+            Moves::Travel(source, gait) if is_at(&source.sites, Var::From) => (source, gait),
+            Moves::EachDirection(leg) => return Some((Self::bend(leg, m)?, None)),
+            _ => return None,
+        };
+        let shape = match &**gait {
+            Gait::Step(step) if step.directions.depends_only_on_mover() => Self::Step(step.clone()),
+            Gait::Leap(leap) if is_known(&leap.forward) && is_known(&leap.walks.rotations) => {
+                Self::Leap(leap.clone())
+            }
+            Gait::Slide(slide)
+                if slide.directions.depends_only_on_mover()
+                    && has_known_lengths(&slide.between) =>
+            {
+                Self::Slide(slide.clone())
+            }
+            Gait::Hop(hop)
+                if hop.directions.depends_only_on_mover()
+                    && has_known_lengths(&hop.between)
+                    && hop.reach(m, Bindings::NONE) == Reach::SHORT
+                    && hop.to.apply.condition.is_none() =>
+            {
+                Self::Hop(hop.clone())
+            }
+            _ => return None,
+        };
+        Some((shape, source.condition.clone()))
+    }
+
+    fn bend(leg: &EachDirection, m: &mut Machine) -> Option<Self> {
+        let Moves::EachDirection(turn) = &*leg.moves else {
+            return None;
+        };
+        let Moves::FromTo(carry) = &*turn.moves else {
+            return None;
+        };
+        let is_fixed = |walk: &EachDirection, start| {
+            matches!(*walk.from, Int::Var(var) if var == start)
+                && walk.directions.depends_only_on_mover()
+                && has_known_lengths(&walk.between)
+                && walk.between.condition.is_none()
+        };
+        let Source { sites: start, .. } = &carry.from;
+        let is_bend = is_fixed(leg, Var::From)
+            && is_fixed(turn, Var::To)
+            && turn.between.lengths((1, 1), m, Bindings::NONE) == (1, 1)
+            && is_at(start, Var::From)
+            && is_at(&carry.ends, Var::To);
+        is_bend.then(|| Self::Bend {
+            leg: leg.clone(),
+            turn: (**turn).clone(),
+        })
+    }
+
+    /// Every longest path from `from`, with the least length at which a move may end on it.
+    pub fn paths(&self, from: Site, facing: Compass, m: &mut Machine) -> Vec<(Vec<Site>, usize)> {
+        let (board, at) = (&m.equipment().board, Bindings::NONE.with(Var::From, from));
+        let (directions, (least, most)) = match self {
+            Self::Step(step) => {
+                return step
+                    .ends(from, facing, m, at)
+                    .into_iter()
+                    .map(|to| (vec![to], 1))
+                    .collect();
+            }
+            Self::Leap(leap) => {
+                return leap
+                    .ends(from, facing, m, at)
+                    .into_iter()
+                    .map(|to| (vec![to], 1))
+                    .collect();
+            }
+            Self::Bend { leg, turn } => return bent_paths(leg, turn, from, facing, m),
+            Self::Slide(slide) => (&slide.directions, slide.lengths(m, at)),
+            Self::Hop(hop) => (&hop.directions, (2, 2)),
+        };
+        let rays = directions
+            .facing(facing, from, m, at)
+            .into_iter()
+            .flat_map(|direction| board.rays(from, direction));
+        let paths = rays.map(|ray| (ray[..most.min(ray.len())].to_vec(), least.max(1)));
+        paths.filter(|(path, least)| path.len() >= *least).collect()
+    }
+
+    pub fn passage(&self, piece: Piece, m: &mut Machine) -> Passage {
+        let mut foresee = |condition: Option<&Rule<Bool>>, subjects, absent| {
+            condition.map_or(Some(absent), |condition| {
+                Supposing { piece, subjects }.holds(condition, m)
+            })
+        };
+        let (cross, landing) = match self {
+            Self::Step(Step { to, .. }) | Self::Leap(Leap { to, .. }) => {
+                (Some(false), &to.condition)
+            }
+            Self::Hop(hop) => (
+                foresee(Some(&hop.hurdle), &[Var::Between], true),
+                &hop.to.condition,
+            ),
+            Self::Bend { leg, turn } => (
+                foresee(leg.condition.as_ref(), &[Var::To], true),
+                &turn.condition,
+            ),
+            Self::Slide(slide) => {
+                let passes = foresee(Some(&slide.passable), &[Var::Between, Var::To], true);
+                let stops = foresee(slide.to.condition.as_ref(), &[Var::To], false);
+                let both = passes.zip(stops);
+                let land = both.map(|(passes, stops)| passes || stops);
+                let overshoot = both
+                    .map(|(passes, stops)| passes && !stops)
+                    .or(passes.filter(|passes| !passes));
+                return Passage {
+                    cross: passes,
+                    land,
+                    overshoot,
+                };
+            }
+        };
+        Passage {
+            cross,
+            land: foresee(landing.as_ref(), &[Var::To], true),
+            overshoot: Some(false),
+        }
+    }
+
+    /// Yields the move along `path`, which is known to be open. `could_go_on` is its end's overshoot.
+    #[inline]
+    pub fn make<'g>(
+        &self,
+        from: Site,
+        path: &[Site],
+        could_go_on: bool,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        let Some((&to, passed)) = path.split_last() else {
+            return GO_ON;
+        };
+        let past = |site: Option<&Site>| site.map_or(at, |&site| at.with(Var::Between, site));
+        match self {
+            Self::Step(Step { to: target, .. }) | Self::Leap(Leap { to: target, .. }) => {
+                target.land(from, to, m, at, sink)
+            }
+            Self::Slide(slide) => {
+                let at = past(if could_go_on {
+                    Some(&to)
+                } else {
+                    passed.last()
+                });
+                slide.land(from, path, m, at.with(Var::To, to), sink)
+            }
+            Self::Hop(hop) => hop.land(from, passed, to, m, past(passed.last()), sink),
+            Self::Bend { turn, .. } => turn.moves.generate(m, at.with(Var::To, to), sink),
+        }
+    }
+
+    /// Yields the move along `path` if the evaluator finds it open.
+    pub fn confirm<'g>(
+        &self,
+        from: Site,
+        path: &[Site],
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        let Some((&to, passed)) = path.split_last() else {
+            return GO_ON;
+        };
+        match self {
+            Self::Step(Step { to: target, .. }) | Self::Leap(Leap { to: target, .. }) => {
+                target.try_landing(from, to, m, at, sink)
+            }
+            Self::Hop(hop) => hop.along(from, path, Reach::SHORT, m, at, sink),
+            Self::Slide(slide) => {
+                let mut only_longest = |m: &mut Machine<'g>, draft: Draft| {
+                    if draft.to == to.into() {
+                        return sink.accept(m, draft);
+                    }
+                    m.discard(draft);
+                    GO_ON
+                };
+                let (least, _) = slide.lengths(m, at);
+                slide.along(from, path, least, m, at, &mut Sink::new(&mut only_longest))
+            }
+            Self::Bend { leg, turn } => {
+                let is_open = passed
+                    .iter()
+                    .all(|&site| allows(&leg.condition, m, at.with(Var::To, site)))
+                    && allows(&turn.condition, m, at.with(Var::To, to));
+                if is_open {
+                    self.make(from, path, false, m, at, sink)
+                } else {
+                    GO_ON
+                }
+            }
+        }
+    }
+}
+
+fn bent_paths(
+    leg: &EachDirection,
+    turn: &EachDirection,
+    from: Site,
+    facing: Compass,
+    m: &mut Machine,
+) -> Vec<(Vec<Site>, usize)> {
+    let at = Bindings::NONE.with(Var::From, from);
+    let (least, rays) = leg.rays(from, facing, m, at);
+    let mut paths = Vec::new();
+    for ray in rays {
+        for (index, &corner) in ray.iter().enumerate().skip(least.saturating_sub(1)) {
+            let (_, turns) = turn.rays(corner, facing, m, at.with(Var::To, corner));
+            paths.extend(
+                turns
+                    .into_iter()
+                    .map(|end| ([&ray[..=index], end].concat(), index + 2)),
+            );
+        }
+    }
+    paths
+}
+
+fn is_at(sites: &Sites, wanted: Var) -> bool {
+    matches!(sites, Sites::Left(site) if matches!(**site, Int::Var(var) if var == wanted))
+}
+
+fn has_known_lengths(between: &Between) -> bool {
+    let range = between
+        .range
+        .iter()
+        .flat_map(|range| [&range.min, &range.max]);
+    range
+        .chain(&between.before)
+        .chain(&between.after)
+        .all(Rule::depends_only_on_mover)
+}

@@ -1,0 +1,164 @@
+//! Teases a piece's rule apart into strands, each of one shape, and whatever is left.
+
+use bitflags::bitflags;
+
+use super::shapes::{Passage, Shape};
+use crate::bind::Rule;
+use crate::board::Site;
+use crate::engine::{Bindings, Consequence, Flow, GO_ON, Machine, Piece, Sink};
+use crate::ludemes::{Bool, Moves};
+
+bitflags! {
+    /// A [`Passage`] in one byte, with whatever is uncertain allowed.
+    #[derive(Clone, Copy)]
+    pub struct May: u8 {
+        const CROSS = 1;
+        const LAND = 1 << 1;
+        const OVERSHOOT = 1 << 2;
+    }
+}
+
+/// One way of moving, with all that encloses it in its piece's rule.
+pub struct Strand {
+    pub shape: Shape,
+    enclosure: Enclosure,
+    /// The truth table of its conditions, by the piece on the site in question.
+    may: Vec<May>,
+    /// Whether that table is the whole truth. If not, the evaluator has the last word.
+    is_exact: bool,
+}
+
+#[derive(Clone, Default)]
+struct Enclosure {
+    /// Conditions, with the value that each must have.
+    guards: Vec<(Rule<Bool>, bool)>,
+    /// Outermost first.
+    consequences: Vec<Consequence>,
+}
+
+impl Strand {
+    fn new(shape: Shape, enclosure: Enclosure, m: &mut Machine) -> Self {
+        let occupants = std::iter::once(Piece::NONE).chain(m.equipment().pieces());
+        let mut is_exact = true;
+        let may = occupants.map(|piece| {
+            let Passage {
+                cross,
+                land,
+                overshoot,
+            } = shape.passage(piece, m);
+            let answers = [
+                (May::CROSS, cross),
+                (May::LAND, land),
+                (May::OVERSHOOT, overshoot),
+            ];
+            is_exact &= answers.iter().all(|(_, answer)| answer.is_some());
+            answers
+                .into_iter()
+                .filter(|(_, answer)| *answer != Some(false))
+                .map(|(flag, _)| flag)
+                .collect()
+        });
+        let may = may.collect();
+        Self {
+            shape,
+            enclosure,
+            may,
+            is_exact,
+        }
+    }
+
+    #[inline]
+    pub fn may(&self, site: Site, m: &Machine) -> May {
+        self.may[m.state.at(site).piece.index()]
+    }
+
+    /// Yields the move along a path that the truth table allows. `at_end` is its verdict on the last site.
+    #[inline]
+    pub fn emit<'g>(
+        &self,
+        from: Site,
+        path: &[Site],
+        at_end: May,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        let Enclosure {
+            guards,
+            consequences,
+        } = &self.enclosure;
+        if !guards
+            .iter()
+            .all(|(guard, wanted)| guard.holds(m, at) == *wanted)
+        {
+            return GO_ON;
+        }
+        let mut extend = |m: &mut Machine<'g>, draft| {
+            let draft = consequences.iter().rfold(draft, |draft, &consequence| {
+                m.followed_by(draft, consequence)
+            });
+            sink.accept(m, draft)
+        };
+        let sink = &mut Sink::new(&mut extend);
+        match self.is_exact {
+            true => self
+                .shape
+                .make(from, path, at_end.contains(May::OVERSHOOT), m, at, sink),
+            false => self.shape.confirm(from, path, m, at, sink),
+        }
+    }
+}
+
+/// The strands of `rule`, and the rule for its other moves if it has any.
+pub fn unravel(rule: &Rule<Moves>, m: &mut Machine) -> (Vec<Strand>, Option<Rule<Moves>>) {
+    let mut strands = Vec::new();
+    let rest = take_strands(rule, Enclosure::default(), &mut strands, m);
+    (strands, rest)
+}
+
+fn take_strands(
+    rule: &Rule<Moves>,
+    mut enclosure: Enclosure,
+    strands: &mut Vec<Strand>,
+    m: &mut Machine,
+) -> Option<Rule<Moves>> {
+    let rest = match &**rule {
+        Moves::Any(parts) => {
+            let rest: Vec<_> = parts
+                .iter()
+                .filter_map(|part| take_strands(part, enclosure.clone(), strands, m))
+                .collect();
+            (!rest.is_empty()).then_some(Moves::Any(rest))?
+        }
+        Moves::If(condition, yes, no) => {
+            let [yes, no] = [(yes, true), (no, false)].map(|(branch, wanted)| {
+                let mut enclosure = enclosure.clone();
+                enclosure.guards.push((condition.clone(), wanted));
+                take_strands(branch, enclosure, strands, m)
+            });
+            if yes.is_none() && no.is_none() {
+                return None;
+            }
+            Moves::If(
+                condition.clone(),
+                yes.unwrap_or_default(),
+                no.unwrap_or_default(),
+            )
+        }
+        Moves::Then(moves, consequence) => {
+            enclosure.consequences.push(*consequence);
+            Moves::Then(take_strands(moves, enclosure, strands, m)?, *consequence)
+        }
+        other => {
+            let Some((shape, condition)) = Shape::of(other, m) else {
+                return Some(rule.clone());
+            };
+            enclosure
+                .guards
+                .extend(condition.map(|condition| (condition, true)));
+            strands.push(Strand::new(shape, enclosure, m));
+            return None;
+        }
+    };
+    Some(rule.with(rest))
+}

@@ -1,0 +1,324 @@
+//! The parts that a move is written from: `from`, `between`, `to`, `apply`, `then` and `piece`.
+
+use super::families::{Bool, Int, Sites, allows};
+use super::moves::Moves;
+use super::pieces::piece_of;
+use super::players::Who;
+use crate::bind::{Args, Either, Later, Located, Rule, Scope, Table, Term, Uses};
+use crate::board::Site;
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Bindings, Consequence, Flow, GO_ON, Machine, OFF, Var};
+
+/// `(from ...)`: where a move may start.
+#[derive(Clone)]
+pub struct Source {
+    pub sites: Sites,
+    pub condition: Option<Rule<Bool>>,
+}
+
+impl Source {
+    /// Visits each site that the condition allows, with `(from)` bound to it.
+    #[inline]
+    pub fn for_each<'g>(
+        &self,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        mut visit: impl FnMut(&mut Machine<'g>, Site, Bindings) -> Flow,
+    ) -> Flow {
+        self.sites.for_each(m, at, |m, site| {
+            let at = at.with(Var::From, site);
+            match allows(&self.condition, m, at) {
+                true => visit(m, site, at),
+                false => GO_ON,
+            }
+        })
+    }
+
+    pub fn single_site(self) -> Result<Rule<Int>, Diagnostic> {
+        match self.sites {
+            Sites::Left(site) => Ok(site),
+            Sites::Right(region) => Err(Diagnostic::error(
+                "wrong-argument",
+                "this `from` takes one site, not a region",
+            )
+            .at(region.origin())),
+        }
+    }
+}
+
+impl Default for Source {
+    fn default() -> Self {
+        Self {
+            sites: Sites::Left(Rule::var(Var::From)),
+            condition: None,
+        }
+    }
+}
+
+impl Term for Source {
+    const NAME: &'static str = "from";
+}
+
+/// `(to ...)`: where a move may end, and what happens there.
+#[derive(Clone, Default)]
+pub struct Target {
+    pub sites: Option<Sites>,
+    pub condition: Option<Rule<Bool>>,
+    pub apply: Apply,
+}
+
+impl Target {
+    pub fn sites_or_current(&self) -> Sites {
+        self.sites
+            .clone()
+            .unwrap_or(Sites::Left(Rule::var(Var::To)))
+    }
+}
+
+impl Term for Target {
+    const NAME: &'static str = "to";
+}
+
+/// `(between ...)`: what a move may pass over.
+#[derive(Clone, Default)]
+pub struct Between {
+    pub before: Option<Rule<Int>>,
+    pub range: Option<Range>,
+    pub after: Option<Rule<Int>>,
+    pub condition: Option<Rule<Bool>>,
+    pub apply: Apply,
+}
+
+impl Between {
+    /// The least and the greatest length.
+    #[inline]
+    pub fn lengths(
+        &self,
+        default: (usize, usize),
+        m: &mut Machine,
+        at: Bindings,
+    ) -> (usize, usize) {
+        let Some(Range { min, max }) = &self.range else {
+            return default;
+        };
+        (
+            min.eval(m, at).max(0) as usize,
+            max.eval(m, at).max(0) as usize,
+        )
+    }
+
+    /// Adds the effects of passing over `sites`. As in Ludii, those of the last come first.
+    #[inline]
+    pub fn pass_over(&self, sites: &[Site], m: &mut Machine, at: Bindings) {
+        if self.apply.effect.is_some() {
+            sites
+                .iter()
+                .rev()
+                .for_each(|&site| self.apply.run(m, at.with(Var::Between, site)));
+        }
+    }
+}
+
+impl Term for Between {
+    const NAME: &'static str = "between";
+}
+
+#[derive(Clone, Default)]
+pub struct Range {
+    pub min: Rule<Int>,
+    pub max: Rule<Int>,
+}
+
+impl Term for Range {
+    const NAME: &'static str = "range";
+}
+
+/// `(apply ...)`: an effect that is worked out with its move, and done before it.
+#[derive(Clone, Default)]
+pub struct Apply {
+    pub condition: Option<Rule<Bool>>,
+    pub effect: Option<Rule<Moves>>,
+}
+
+impl Apply {
+    /// Adds the effect's actions to the move that is being built, if the condition holds.
+    #[inline]
+    pub fn run(&self, m: &mut Machine, at: Bindings) {
+        if self.effect.is_some() && allows(&self.condition, m, at) {
+            self.run_regardless(m, at);
+        }
+    }
+
+    #[inline]
+    pub fn run_regardless(&self, m: &mut Machine, at: Bindings) {
+        if let Some(effect) = &self.effect {
+            effect.add_actions(m, at);
+        }
+    }
+
+    /// The effect as a rule of its own.
+    pub fn into_rule(self, args: &Args) -> Rule<Moves> {
+        let effect = self.effect.unwrap_or_default();
+        match self.condition {
+            Some(condition) => args.rule(Moves::If(condition, effect, Rule::default())),
+            None => effect,
+        }
+    }
+}
+
+impl Term for Apply {
+    const NAME: &'static str = "apply";
+}
+
+impl Term for Consequence {
+    const NAME: &'static str = "then";
+}
+
+/// `(piece ...)`: the piece or pieces that a move adds or promotes to.
+#[derive(Default)]
+pub struct PieceClause {
+    pieces: Vec<Either<Located<String>, Rule<Int>>>,
+    pub state: Option<Rule<Int>>,
+}
+
+impl PieceClause {
+    /// With an owner, a name is any part of one of that player's pieces' names.
+    pub fn numbers(&self, owner: Option<Who>, scope: &Scope) -> Result<Vec<Rule<Int>>, Diagnostic> {
+        let number = |piece: &Either<_, Rule<Int>>| match (piece, &owner) {
+            (Either::Left(name), Some(who)) => Ok(Rule::implied(
+                piece_of(name, who.clone(), scope)?,
+                Uses::INPUTS,
+            )),
+            (Either::Left(name), None) => Ok(Rule::constant(scope.piece(name)?.into())),
+            (Either::Right(number), _) => Ok(number.clone()),
+        };
+        self.pieces.iter().map(number).collect()
+    }
+}
+
+impl Term for PieceClause {
+    const NAME: &'static str = "piece";
+}
+
+/// `StartOfTurn` or `EndOfTurn`, which only refused arguments take.
+#[derive(Default)]
+pub struct When;
+
+impl Term for When {
+    const NAME: &'static str = "time";
+}
+
+/// `(rotations ...)`, which only a refused argument takes.
+#[derive(Default)]
+struct Rotations;
+
+impl Term for Rotations {
+    const NAME: &'static str = "rotations";
+}
+
+pub fn declare(table: &mut Table) {
+    table.add(
+        "from",
+        "Where a move may start: `(from)` by default.",
+        |args| {
+            args.site_kind("kind");
+            let sites: Option<Sites> = args.slot("sites");
+            args.refuse::<Rule<Int>>("level:");
+            Source {
+                sites: sites.unwrap_or(Source::default().sites),
+                condition: args.slot("if:"),
+            }
+        },
+    );
+    table.add(
+        "to",
+        "Where a move may end, and what happens there.",
+        |args| {
+            args.site_kind("kind");
+            let sites: Option<Sites> = args.slot("sites");
+            args.refuse::<Rule<Int>>("level:");
+            args.refuse::<Rotations>("a rotation");
+            Target {
+                sites,
+                condition: args.slot("if:"),
+                apply: args.slot::<Option<_>>("effect").unwrap_or_default(),
+            }
+        },
+    );
+    table.add(
+        "between",
+        "How far a move goes, what it may pass over, and what happens there.",
+        |args| {
+            let (before, range, after, condition) = (
+                args.slot("before:"),
+                args.slot("length"),
+                args.slot("after:"),
+                args.slot("if:"),
+            );
+            args.refuse::<Rule<Int>>("trail:");
+            Between {
+                before,
+                range,
+                after,
+                condition,
+                apply: args.slot::<Option<_>>("effect").unwrap_or_default(),
+            }
+        },
+    );
+    let apply = |args: &mut Args| Apply {
+        condition: args.slot("if:"),
+        effect: args.slot("effect"),
+    };
+    table.add(
+        "apply",
+        "An effect that is worked out with its move, and done just before it.",
+        apply,
+    );
+    table.add("apply", "An effect, if a condition holds.", move |args| {
+        Moves::Any(vec![apply(args).into_rule(args)])
+    });
+    table.add(
+        "then",
+        "A consequence: it is worked out and done after its move.",
+        |args| {
+            let moves: Later<_> = args.slot("effect");
+            args.refuse::<bool>("applyAfterAllMoves:");
+            args.resolve(|scope| Ok(scope.consequence(&moves)))
+        },
+    );
+    table.add(
+        "piece",
+        "One piece or several, by name or number.",
+        |args| PieceClause {
+            pieces: args.slot::<Either<_, Vec<_>>>("pieces").into_vec(),
+            state: args.slot("state:"),
+        },
+    );
+
+    table.add(
+        "range",
+        "From one number to another, or just the one.",
+        |args| {
+            let (min, max): (Rule<Int>, Option<_>) = (args.slot("min"), args.slot("max"));
+            Range {
+                max: max.unwrap_or_else(|| min.clone()),
+                min,
+            }
+        },
+    );
+    table.add("exact", "Just this number.", |args| {
+        let number: Rule<Int> = args.slot("number");
+        Range {
+            min: number.clone(),
+            max: number,
+        }
+    });
+    table.add("min", "This number or more.", |args| Range {
+        min: args.slot("number"),
+        max: Rule::constant(i32::MAX),
+    });
+    table.add("max", "Up to this number.", |args| Range {
+        min: Rule::constant(OFF),
+        max: args.slot("number"),
+    });
+}

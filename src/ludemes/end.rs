@@ -1,0 +1,196 @@
+//! How a game ends.
+
+use super::families::{Bool, Int, affirms};
+use super::players::Role;
+use crate::bind::{Either, Rule, Table, Term};
+use crate::engine::{Bindings, Machine, Outcome, Register, Var, Verdicts};
+
+pub enum EndRule {
+    /// The first of the inner rules whose condition holds, or else the ruling.
+    If {
+        condition: Rule<Bool>,
+        inner: Vec<EndRule>,
+        ruling: Option<Ruling>,
+    },
+    /// Tests each player who is still in the game, with `(player)` bound.
+    EachPlayer {
+        but_mover: bool,
+        condition: Rule<Bool>,
+        ruling: Ruling,
+    },
+}
+
+impl EndRule {
+    /// Returns whether its condition held.
+    #[inline]
+    pub fn apply(&self, m: &mut Machine, verdicts: &mut Verdicts) -> bool {
+        match self {
+            Self::If {
+                condition,
+                inner,
+                ruling,
+            } => {
+                let holds = condition.decides(m, Bindings::NONE);
+                if holds && !inner.iter().any(|rule| rule.apply(m, verdicts)) {
+                    ruling
+                        .iter()
+                        .for_each(|ruling| ruling.apply(m, Bindings::NONE, verdicts));
+                }
+                holds
+            }
+            Self::EachPlayer {
+                but_mover,
+                condition,
+                ruling,
+            } => {
+                for player in m.equipment().all_players() {
+                    let (turn, at) = (m.state.turn, Bindings::NONE.with(Var::Player, player));
+                    if turn.active.contains(player)
+                        && !(*but_mover && player == turn.mover)
+                        && condition.decides(m, at)
+                    {
+                        ruling.apply(m, at, verdicts);
+                    }
+                }
+                false
+            }
+        }
+    }
+}
+
+impl Rule<Bool> {
+    /// Evaluates a condition that no other rule encloses.
+    #[inline]
+    pub fn decides(&self, m: &mut Machine, at: Bindings) -> bool {
+        m.enter(self, |m| self.holds(m, at)) == Some(true)
+    }
+}
+
+impl Default for EndRule {
+    fn default() -> Self {
+        Self::If {
+            condition: Rule::default(),
+            inner: Vec::new(),
+            ruling: None,
+        }
+    }
+}
+
+impl Term for EndRule {
+    const NAME: &'static str = "end rule";
+}
+
+pub enum Ruling {
+    For(Role, Outcome),
+    ByScore {
+        scores: Vec<FinalScore>,
+        lowest_wins: Option<Rule<Bool>>,
+    },
+}
+
+impl Ruling {
+    fn apply(&self, m: &mut Machine, at: Bindings, verdicts: &mut Verdicts) {
+        match self {
+            Self::For(role, outcome) => {
+                if let Some(who) = m.equipment().owner(role.number(m, at)) {
+                    verdicts.give(m, who, *outcome);
+                }
+            }
+            Self::ByScore {
+                scores,
+                lowest_wins,
+            } => {
+                for FinalScore(role, score) in scores {
+                    let score = m.enter(score, |m| score.eval(m, at));
+                    if let Some((who, score)) = m.equipment().owner(role.number(m, at)).zip(score) {
+                        m.set(Register::score(who), score);
+                    }
+                }
+                let lowest_wins = affirms(lowest_wins, m, at);
+                m.rank_by_score(lowest_wins);
+            }
+        }
+    }
+}
+
+impl Default for Ruling {
+    fn default() -> Self {
+        Self::For(Role::All, Outcome::Draw)
+    }
+}
+
+impl Term for Ruling {
+    const NAME: &'static str = "result";
+}
+
+#[derive(Default)]
+pub struct FinalScore(Role, Rule<Int>);
+
+impl Term for FinalScore {
+    const NAME: &'static str = "score";
+}
+
+impl Term for Outcome {
+    const NAME: &'static str = "outcome";
+
+    fn words() -> impl Iterator<Item = (&'static str, Self)> {
+        [
+            ("Win", Self::Win),
+            ("Loss", Self::Loss),
+            ("Draw", Self::Draw),
+        ]
+        .into_iter()
+    }
+}
+
+#[derive(Default)]
+pub struct End(pub Vec<EndRule>);
+
+impl Term for End {
+    const NAME: &'static str = "end";
+}
+
+pub fn declare(table: &mut Table) {
+    table.add(
+        "end",
+        "The rules that are tried, in order, after every move.",
+        |args| End(args.slot::<Either<_, Vec<_>>>("rules").into_vec()),
+    );
+    table.add(
+        "if",
+        "A result when a condition holds, unless an inner rule gives another.",
+        |args| EndRule::If {
+            condition: args.slot("condition"),
+            inner: args
+                .slot::<Option<Either<_, Vec<_>>>>("inner")
+                .map(Either::into_vec)
+                .unwrap_or_default(),
+            ruling: args.slot("result"),
+        },
+    );
+    table.add(
+        "forEach",
+        "A result for each `(player)`, or each `NonMover`, of whom a condition holds.",
+        |args| EndRule::EachPlayer {
+            but_mover: args.slot::<Option<Role>>("players") == Some(Role::NonMover),
+            condition: args.slot("if:"),
+            ruling: args.slot("result"),
+        },
+    );
+    table.add(
+        "result",
+        "A win or a loss for a player, or a draw for all.",
+        |args| Ruling::For(args.slot("player"), args.slot("outcome")),
+    );
+    table.add(
+        "byScore",
+        "Ranks the players by score: highest first, or lowest with `misere:`.",
+        |args| Ruling::ByScore {
+            scores: args.slot::<Option<_>>("scores").unwrap_or_default(),
+            lowest_wins: args.slot("misere:"),
+        },
+    );
+    table.add("score", "A player's final score.", |args| {
+        FinalScore(args.slot("player"), args.slot("score"))
+    });
+}

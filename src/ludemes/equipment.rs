@@ -1,0 +1,403 @@
+//! Declaring the players, the board, the pieces, the hands, and named regions and maps.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::families::{Int, Region};
+use super::moves::Moves;
+use super::players::{Role, Who};
+use super::sets::{Numbers, SetRegion};
+use crate::bind::{
+    Args, Either, Later, Located, NamedMap, NamedRegion, Rule, Scope, Table, Term, Uses,
+};
+use crate::board::{Board, Compass, Graph, SiteKind};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::engine::{Bindings, DEEPEST, Equipment, Hand, OFF, Piece, PieceKind, Player};
+
+/// Each kind of piece has a set of sites in every state, so these two bound a state's size.
+const MOST_PIECES: usize = 2_000;
+const MOST_HAND_SITES: u32 = 10_000;
+
+/// The way that each player faces, where that is said.
+#[derive(Default)]
+pub struct Players(Vec<Option<Compass>>);
+
+impl Term for Players {
+    const NAME: &'static str = "players";
+}
+
+#[derive(Default)]
+struct Seat(Compass);
+
+impl Term for Seat {
+    const NAME: &'static str = "seat";
+}
+
+#[derive(Default)]
+pub struct Items(Vec<Located<Item>>);
+
+impl Term for Items {
+    const NAME: &'static str = "equipment";
+}
+
+#[derive(Default)]
+enum Item {
+    #[default]
+    Blank,
+    Board(Box<Board>),
+    Piece {
+        name: String,
+        owner: Role,
+        facing: Option<Compass>,
+        moves: Later<Rule<Moves>>,
+    },
+    Hand {
+        owner: Role,
+        size: i32,
+    },
+    Region {
+        name: Option<String>,
+        owner: Role,
+        sites: Later<RegionSites>,
+    },
+    Map {
+        name: String,
+        pairs: MapPairs,
+    },
+}
+
+type RegionSites = Either<Rule<Region>, Either<Vec<Rule<Int>>, Vec<Rule<Region>>>>;
+
+enum MapPairs {
+    Paired(Later<Vec<Pair>>),
+    Listed(Later<Vec<Rule<Int>>>, Later<Vec<Rule<Int>>>),
+}
+
+impl Term for Item {
+    const NAME: &'static str = "item";
+}
+
+#[derive(Default)]
+struct Pair(Rule<Int>, Rule<Int>);
+
+impl Term for Pair {
+    const NAME: &'static str = "pair";
+}
+
+/// What only refused arguments take.
+#[derive(Default)]
+struct Fitting;
+
+impl Term for Fitting {
+    const NAME: &'static str = "fitting";
+}
+
+impl Items {
+    /// Sets out the equipment in `scope`, then builds the rules within it, which may name any of it.
+    pub fn install(self, players: &Players, at: &Located<()>, scope: &mut Scope) -> Result<()> {
+        let count = players.0.len() as u8;
+        let (mut board, mut pieces, mut moves, mut hands, mut named) =
+            (None, vec![], vec![], vec![], vec![]);
+        for Located {
+            value: item,
+            origin,
+        } in self.0
+        {
+            let place = Located { value: (), origin };
+            match item {
+                Item::Board(_) if board.is_some() => {
+                    scope.report(place.error("bad-equipment", "a game has only one board"))
+                }
+                Item::Board(built) => board = Some(*built),
+                Item::Piece {
+                    name,
+                    owner,
+                    facing,
+                    moves: rule,
+                } => {
+                    for owner in owners(owner, count, &place)? {
+                        pieces.push(piece(&name, owner, facing, players));
+                        moves.push(rule.clone());
+                    }
+                }
+                Item::Hand { owner, size } => hands.extend(
+                    owners(owner, count, &place)?
+                        .into_iter()
+                        .map(|owner| (owner, size)),
+                ),
+                other => named.push((other, place)),
+            }
+        }
+        scope.check()?;
+        let board = board.ok_or_else(|| at.error("bad-equipment", "the equipment has no board"))?;
+        if pieces.is_empty() {
+            pieces.extend((1..=count).map(|owner| piece("Ball", Player(owner), None, players)));
+        }
+        if pieces.len() > MOST_PIECES {
+            return Err(at
+                .error(
+                    "too-large",
+                    format!("there are too many kinds of piece: the limit is {MOST_PIECES}"),
+                )
+                .into());
+        }
+        let hands = number_hands(&hands, &board).ok_or_else(|| {
+            at.error(
+                "too-large",
+                format!(
+                    "each hand needs a site, and all of them may have {MOST_HAND_SITES} at most"
+                ),
+            )
+        })?;
+        if !hands.is_empty() {
+            scope.profile.uses |= Uses::PILES;
+        }
+        scope.equip(Equipment::new(count, board, pieces, hands));
+
+        // Maps go first, since a region may use one wherever that stands.
+        named.sort_by_key(|(item, _)| !matches!(item, Item::Map { .. }));
+        for (item, place) in named {
+            install_named(item, &place, scope)?;
+        }
+        let moves = moves.iter().map(|rule| rule.build(scope));
+        scope.rules.piece_moves = std::iter::once(Rule::default()).chain(moves).collect();
+        Ok(())
+    }
+}
+
+/// Whom a declaration in the equipment is for.
+fn owners(role: Role, players: u8, place: &Located<()>) -> Result<Vec<Player>, Diagnostic> {
+    match role {
+        Role::Each => Ok((1..=players).map(Player).collect()),
+        Role::Shared | Role::All => Ok(vec![Player(players + 1)]),
+        Role::Fixed(owner) if owner.0 <= players => Ok(vec![owner]),
+        _ => Err(place
+            .error(
+                "bad-equipment",
+                "this belongs to a player whom the game does not have",
+            )
+            .with_help(format!(
+                "its owner can be P1 to P{players}, Each, Neutral or Shared"
+            ))),
+    }
+}
+
+fn piece(name: &str, owner: Player, facing: Option<Compass>, players: &Players) -> PieceKind {
+    let count = players.0.len();
+    let is_numbered = owner == Player::NEUTRAL || (owner.index() <= count && count > 1);
+    let full_name = if is_numbered {
+        format!("{name}{}", owner.0)
+    } else {
+        name.to_owned()
+    };
+    let seat = owner
+        .index()
+        .checked_sub(1)
+        .and_then(|seat| *players.0.get(seat)?);
+    PieceKind {
+        name: name.to_owned(),
+        full_name,
+        owner,
+        facing: seat.or(facing).unwrap_or(Compass::N),
+        namesake: Piece::NONE,
+    }
+}
+
+/// Hands count as cells, so even in a game on vertices they are numbered after every cell.
+fn number_hands(sizes: &[(Player, i32)], board: &Board) -> Option<Vec<Hand>> {
+    let first = board.len().max(board.count(SiteKind::Cell)) as u32;
+    let mut end = first;
+    let number = |&(owner, size): &(Player, i32)| {
+        let start = end;
+        end = start.checked_add(size.try_into().ok()?)?;
+        (start < end && end - first <= MOST_HAND_SITES).then_some(Hand {
+            owner,
+            sites: start..end,
+        })
+    };
+    sizes.iter().map(number).collect()
+}
+
+fn install_named(item: Item, place: &Located<()>, scope: &mut Scope) -> Result<()> {
+    match item {
+        Item::Region { name, owner, sites } => {
+            let sites = scope.rule(&place.origin, |scope| match sites.build(scope) {
+                Either::Left(region) => Region::Set(SetRegion::Union(vec![region])),
+                Either::Right(Either::Left(numbers)) => {
+                    Region::Set(SetRegion::Listed(Numbers::Left(numbers)))
+                }
+                Either::Right(Either::Right(regions)) => Region::Set(SetRegion::Union(regions)),
+            });
+            if sites.profile().height > DEEPEST / 2 {
+                return Err(place
+                    .error("too-large", "regions are defined by one another too deeply")
+                    .into());
+            }
+            for owner in owners(owner, scope.equipment().players, place)? {
+                let name = name
+                    .clone()
+                    .unwrap_or_else(|| format!("RegionP{}", owner.0.max(1)));
+                scope.regions.push(NamedRegion {
+                    name,
+                    owner,
+                    sites: sites.clone(),
+                });
+            }
+        }
+        Item::Map { name, pairs } => {
+            let pairs: Vec<Pair> = match pairs {
+                MapPairs::Paired(pairs) => pairs.build(scope),
+                MapPairs::Listed(keys, values) => {
+                    let (keys, values) = (keys.build(scope), values.build(scope));
+                    if keys.len() != values.len() {
+                        return Err(place
+                            .error("bad-equipment", "a map needs as many values as keys")
+                            .into());
+                    }
+                    keys.into_iter()
+                        .zip(values)
+                        .map(|(key, value)| Pair(key, value))
+                        .collect()
+                }
+            };
+            let entries = scope.evaluate(Player::FIRST, |m| {
+                let entries = pairs.iter().map(|Pair(key, value)| {
+                    (key.eval(m, Bindings::NONE), value.eval(m, Bindings::NONE))
+                });
+                entries
+                    .filter(|&(key, value)| key != OFF && value != OFF)
+                    .collect::<HashMap<_, _>>()
+            });
+            let entries = Arc::new(entries.map_err(|failure| failure.or_at(&place.origin))?);
+            scope.maps.push(NamedMap { name, entries });
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+pub fn declare(table: &mut Table) {
+    table.add("players", "How many play.", |args| {
+        let count: i32 = args.slot("count");
+        args.resolve(|_| seated(vec![None; count.clamp(0, 99) as usize]))
+    });
+    table.add(
+        "players",
+        "The players, each with the way that their pieces face.",
+        |args| {
+            let seats: Vec<Seat> = args.slot("players");
+            args.resolve(|_| seated(seats.iter().map(|seat| Some(seat.0)).collect()))
+        },
+    );
+    table.add("player", "A player whose pieces face this way.", |args| {
+        Seat(args.slot("facing"))
+    });
+    table.add("equipment", "What the game is played with.", |args| {
+        Items(args.slot("items"))
+    });
+
+    table.add(
+        "board",
+        "The board, and whether pieces stand on its cells or its vertices.",
+        board,
+    );
+    table.add(
+        "piece",
+        "A kind of piece, for each player by default, and how it moves.",
+        |args| {
+            let (name, owner, facing) = (
+                args.slot("name"),
+                args.slot::<Option<_>>("owner"),
+                args.slot("facing"),
+            );
+            args.refuse::<Fitting>("`flips`");
+            let moves = args.slot::<Option<_>>("moves").unwrap_or_default();
+            // These tell Ludii how many bits to set aside. krida has room for any number.
+            for limit in ["maxState:", "maxCount:", "maxValue:"] {
+                args.slot::<Option<i32>>(limit);
+            }
+            Item::Piece {
+                name,
+                owner: owner.unwrap_or(Role::Each),
+                facing,
+                moves,
+            }
+        },
+    );
+    table.add("hand", "Sites off the board, one by default.", |args| {
+        Item::Hand {
+            owner: args.slot("owner"),
+            size: args.slot::<Option<_>>("size:").unwrap_or(1),
+        }
+    });
+    table.add("regions", "A region that the rules can name.", |args| {
+        let (name, owner) = (
+            args.slot("name"),
+            args.slot::<Option<_>>("owner").unwrap_or(Role::NEUTRAL),
+        );
+        let sites = args.slot("sites");
+        args.refuse::<String>("a puzzle's hint");
+        Item::Region { name, owner, sites }
+    });
+    let map_name = |args: &mut Args| {
+        args.slot::<Option<_>>("name")
+            .unwrap_or_else(|| "Map".to_owned())
+    };
+    table.add("map", "A table from numbers to numbers.", move |args| {
+        Item::Map {
+            name: map_name(args),
+            pairs: MapPairs::Paired(args.slot("pairs")),
+        }
+    });
+    table.add(
+        "map",
+        "A table from each of some numbers to each of others.",
+        move |args| Item::Map {
+            name: map_name(args),
+            pairs: MapPairs::Listed(args.slot("keys"), args.slot("values")),
+        },
+    );
+    table.add(
+        "pair",
+        "A key and its value: numbers, roles, coordinates or pieces.",
+        |args| Pair(entry("key", args), entry("value", args)),
+    );
+}
+
+fn seated(seats: Vec<Option<Compass>>) -> Result<Players, Diagnostic> {
+    match (1..=Player::MOST.into()).contains(&seats.len()) {
+        true => Ok(Players(seats)),
+        false => Err(Diagnostic::error(
+            "bad-equipment",
+            format!("a game has from 1 to {} players", Player::MOST),
+        )),
+    }
+}
+
+fn board(args: &mut Args) -> Item {
+    let graph: Later<Graph> = args.slot("graph");
+    args.refuse::<Either<Fitting, Vec<Fitting>>>("a track");
+    let played = args.slot::<Option<_>>("use:").unwrap_or_default();
+    args.refuse::<bool>("largeStack:");
+    args.resolve(|scope| {
+        scope.played = played;
+        let graph = graph.build(scope);
+        Ok(match scope.check() {
+            Ok(()) => Item::Board(Box::new(Board::new(graph, played)?)),
+            Err(_) => Item::Blank,
+        })
+    })
+}
+
+fn entry(name: &'static str, args: &mut Args) -> Rule<Int> {
+    let written: Either<Who, Located<String>> = args.slot(name);
+    args.resolve(|scope| match written {
+        Either::Left(who) => Ok(who.into_rule()),
+        Either::Right(name) => match scope.site(&name) {
+            Ok(site) => Ok(Rule::constant(site.into())),
+            Err(not_a_site) => Ok(Rule::constant(
+                scope.piece(&name).map_err(|_| not_a_site)?.into(),
+            )),
+        },
+    })
+}

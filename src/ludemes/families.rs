@@ -1,0 +1,292 @@
+//! The three kinds of expression: numbers, conditions and regions. Their `match`es only dispatch.
+
+use super::contents::{ContentsInt, ContentsRegion, ContentsTest};
+use super::geometry::{GeometryInt, GeometryRegion};
+use super::history::{HistoryInt, HistoryTest};
+use super::lines::Line;
+use super::logic::Logic;
+use super::look_ahead::{LookAhead, MoveEnds};
+use super::math::{Arithmetic, Comparison};
+use super::named::NamedInt;
+use super::nearby::Nearby;
+use super::pieces::{Census, PiecesRegion, Where};
+use super::players::{Role, Standing, Who};
+use super::sets::{SetInt, SetRegion, SetTest};
+use super::variables::{VariableInt, VariableRegion};
+use crate::bind::{Either, Family, Rule, Scope, Term, Uses};
+use crate::board::Site;
+use crate::engine::{Bindings, Flow, GO_ON, Machine, OFF, SiteSet, Var};
+use crate::expand::Kind;
+use crate::lower::fold;
+
+pub enum Int {
+    Const(i32),
+    Var(Var),
+    Role(Role),
+    /// A number for each owner, or [`OFF`](OFF) for anything else.
+    ByOwner(Who, Vec<i32>),
+    If(Rule<Bool>, Rule<Int>, Rule<Int>),
+    Arithmetic(Arithmetic),
+    Contents(ContentsInt),
+    Geometry(GeometryInt),
+    History(HistoryInt),
+    Named(NamedInt),
+    Count(Census),
+    Where(Where),
+    Set(SetInt),
+    Variable(VariableInt),
+}
+
+impl Int {
+    #[inline]
+    pub fn eval(&self, m: &mut Machine, at: Bindings) -> i32 {
+        match self {
+            Self::Const(number) => *number,
+            Self::Var(var) => at.get(*var),
+            _ => self.compute(m, at),
+        }
+    }
+
+    /// The site, on the board or in a hand, that this number names.
+    #[inline]
+    pub fn site(&self, m: &mut Machine, at: Bindings) -> Option<Site> {
+        m.equipment().site(self.eval(m, at))
+    }
+
+    #[inline]
+    pub fn board_site(&self, m: &mut Machine, at: Bindings) -> Option<Site> {
+        m.equipment().board_site(self.eval(m, at))
+    }
+
+    fn compute(&self, m: &mut Machine, at: Bindings) -> i32 {
+        if !m.burn(1) {
+            return OFF;
+        }
+        match self {
+            Self::Const(number) => *number,
+            Self::Var(var) => at.get(*var),
+            Self::Role(role) => role.number(m, at),
+            Self::ByOwner(who, numbers) => who.pick(numbers, m, at).copied().unwrap_or(OFF),
+            Self::If(condition, yes, no) => {
+                if condition.holds(m, at) { yes } else { no }.eval(m, at)
+            }
+            Self::Arithmetic(rule) => rule.eval(m, at),
+            Self::Contents(rule) => rule.eval(m, at),
+            Self::Geometry(rule) => rule.eval(m, at),
+            Self::History(rule) => rule.eval(m),
+            Self::Named(rule) => rule.eval(m, at),
+            Self::Count(census) => census.count(m, at),
+            Self::Where(rule) => rule.eval(m, at),
+            Self::Set(rule) => rule.eval(m, at),
+            Self::Variable(rule) => rule.eval(m, at),
+        }
+    }
+}
+
+impl Rule<Int> {
+    pub fn constant(number: i32) -> Self {
+        Self::implied(Int::Const(number), Uses::empty())
+    }
+
+    pub fn var(var: Var) -> Self {
+        Self::implied(Int::Var(var), Uses::BINDINGS)
+    }
+
+    pub fn last_to() -> Self {
+        Self::implied(Int::History(HistoryInt::LastTo), Uses::POSITION)
+    }
+}
+
+impl Default for Int {
+    fn default() -> Self {
+        Self::Const(0)
+    }
+}
+
+impl Term for Int {
+    const NAME: &'static str = "int";
+
+    fn words() -> impl Iterator<Item = (&'static str, Self)> {
+        i32::words().map(|(word, number)| (word, Self::Const(number)))
+    }
+
+    fn literal(kind: &Kind) -> Option<Self> {
+        i32::literal(kind).map(Self::Const)
+    }
+}
+
+impl Family for Int {
+    fn lowered(rule: &Rule<Self>, scope: &mut Scope) -> Option<Self> {
+        fold::int(rule, scope)
+    }
+}
+
+pub enum Bool {
+    Const(bool),
+    Logic(Logic),
+    Compare(Comparison, Rule<Int>, Rule<Int>),
+    Contents(ContentsTest),
+    History(HistoryTest),
+    Line(Box<Line>),
+    LookAhead(LookAhead),
+    NoPieces(Census),
+    Player(Standing, Rule<Int>),
+    Set(SetTest),
+}
+
+impl Bool {
+    pub fn holds(&self, m: &mut Machine, at: Bindings) -> bool {
+        if !m.burn(1) {
+            return false;
+        }
+        match self {
+            Self::Const(value) => *value,
+            Self::Logic(rule) => rule.holds(m, at),
+            Self::Compare(comparison, a, b) => comparison.holds(a.eval(m, at), b.eval(m, at)),
+            Self::Contents(rule) => rule.holds(m, at),
+            Self::History(rule) => rule.holds(m),
+            Self::Line(line) => line.holds(m, at),
+            Self::LookAhead(rule) => rule.holds(m, at),
+            Self::NoPieces(census) => census.count(m, at) == 0,
+            Self::Player(standing, player) => standing.holds(player.eval(m, at), m),
+            Self::Set(rule) => rule.holds(m, at),
+        }
+    }
+}
+
+/// Whether an optional condition holds. One that is absent does.
+#[inline]
+pub fn allows(condition: &Option<Rule<Bool>>, m: &mut Machine, at: Bindings) -> bool {
+    condition
+        .as_ref()
+        .is_none_or(|condition| condition.holds(m, at))
+}
+
+/// Whether an optional condition holds. One that is absent does not.
+#[inline]
+pub fn affirms(condition: &Option<Rule<Bool>>, m: &mut Machine, at: Bindings) -> bool {
+    condition
+        .as_ref()
+        .is_some_and(|condition| condition.holds(m, at))
+}
+
+/// The value of an optional number.
+#[inline]
+pub fn eval_or(number: &Option<Rule<Int>>, default: i32, m: &mut Machine, at: Bindings) -> i32 {
+    number.as_ref().map_or(default, |number| number.eval(m, at))
+}
+
+impl Default for Bool {
+    fn default() -> Self {
+        Self::Const(false)
+    }
+}
+
+impl Term for Bool {
+    const NAME: &'static str = "condition";
+
+    fn words() -> impl Iterator<Item = (&'static str, Self)> {
+        bool::words().map(|(word, value)| (word, Self::Const(value)))
+    }
+
+    fn literal(kind: &Kind) -> Option<Self> {
+        bool::literal(kind).map(Self::Const)
+    }
+}
+
+impl Family for Bool {
+    fn lowered(rule: &Rule<Self>, scope: &mut Scope) -> Option<Self> {
+        fold::condition(rule, scope)
+    }
+}
+
+#[derive(Default)]
+pub enum Region {
+    #[default]
+    Nowhere,
+    Const(SiteSet),
+    /// A region for each owner.
+    ByOwner(Who, Vec<Rule<Region>>),
+    If(Rule<Bool>, Rule<Region>, Rule<Region>),
+    Contents(ContentsRegion),
+    Geometry(GeometryRegion),
+    MoveEnds(MoveEnds),
+    Nearby(Box<Nearby>),
+    Pieces(PiecesRegion),
+    Set(SetRegion),
+    Variable(VariableRegion),
+}
+
+impl Region {
+    pub fn eval(&self, m: &mut Machine, at: Bindings) -> SiteSet {
+        // Finding a region, or going through it afterwards, may take in the whole board.
+        if !m.burn(4 + m.equipment().capacity / 2) {
+            return m.equipment().no_sites();
+        }
+        match self {
+            Self::Nowhere => m.equipment().no_sites(),
+            Self::Const(sites) => sites.to_owned(),
+            Self::ByOwner(who, regions) => match who.pick(regions, m, at) {
+                Some(region) => region.eval(m, at),
+                None => m.equipment().no_sites(),
+            },
+            Self::If(condition, yes, no) => {
+                if condition.holds(m, at) { yes } else { no }.eval(m, at)
+            }
+            Self::Contents(rule) => rule.eval(m, at),
+            Self::Geometry(rule) => rule.eval(m, at),
+            Self::MoveEnds(rule) => rule.eval(m, at),
+            Self::Nearby(rule) => rule.eval(m, at),
+            Self::Pieces(rule) => rule.eval(m, at),
+            Self::Set(rule) => rule.eval(m, at),
+            Self::Variable(rule) => rule.eval(m),
+        }
+    }
+
+    #[inline]
+    pub fn contains(&self, site: Site, m: &mut Machine, at: Bindings) -> bool {
+        match self {
+            Self::Const(sites) => sites.contains(site),
+            _ => self.eval(m, at).contains(site),
+        }
+    }
+}
+
+impl Term for Region {
+    const NAME: &'static str = "region";
+}
+
+impl Family for Region {
+    fn lowered(rule: &Rule<Self>, scope: &mut Scope) -> Option<Self> {
+        fold::region(rule, scope)
+    }
+}
+
+/// One site or a region, which many ludemes take alike.
+pub type Sites = Either<Rule<Int>, Rule<Region>>;
+
+impl Sites {
+    pub fn eval(&self, m: &mut Machine, at: Bindings) -> SiteSet {
+        match self {
+            Self::Left(site) => m.equipment().set_of(site.site(m, at)),
+            Self::Right(region) => region.eval(m, at),
+        }
+    }
+
+    /// Visits the sites in ascending order.
+    #[inline]
+    pub fn for_each<'g>(
+        &self,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        mut visit: impl FnMut(&mut Machine<'g>, Site) -> Flow,
+    ) -> Flow {
+        match self {
+            Self::Left(site) => site.site(m, at).map_or(GO_ON, |site| visit(m, site)),
+            Self::Right(region) => region
+                .eval(m, at)
+                .iter()
+                .try_for_each(|site| visit(m, site)),
+        }
+    }
+}

@@ -1,0 +1,317 @@
+//! The outline of a description: the game, its rules and their phases.
+
+use super::end::End;
+use super::equipment::{Items, Players};
+use super::families::Bool;
+use super::moves::Moves;
+use super::players::{Role, Who};
+use super::start::Start;
+use crate::bind::{Args, Either, Later, Located, Rule, Scope, Table, Term, Uses, unknown};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::engine::{Bindings, Machine, OFF, Phase, Player, Register, Rules, State};
+
+/// A `(game ...)` whose parts are matched, to be built in the order in which they need each other.
+#[derive(Default)]
+pub struct Description {
+    name: String,
+    players: Players,
+    equipment: Located<Items>,
+    rules: Later<Located<RuleBook>>,
+}
+
+impl Description {
+    /// Builds the whole game into `scope`, and returns its name.
+    pub fn assemble(self, scope: &mut Scope) -> Result<String> {
+        scope.check()?;
+        let place = Located {
+            value: (),
+            origin: self.equipment.origin,
+        };
+        self.equipment.value.install(&self.players, &place, scope)?;
+        let Located {
+            value: book,
+            origin,
+        } = self.rules.build(scope);
+        scope.check()?;
+
+        let first_phases =
+            first_phases(&book.phases, scope).map_err(|failure| failure.at(&origin))?;
+        let names: Vec<_> = book.phases.iter().map(|phase| phase.name.clone()).collect();
+        let phases = book
+            .phases
+            .into_iter()
+            .map(|phase| phase.resolve(&names, book.shared_play.as_ref()));
+        let uses = scope.profile.uses;
+        let rules = &mut scope.rules;
+        rules.phases = phases.collect::<Result<_, _>>()?;
+        rules.end = book.end.0;
+        rules.has_piles = uses.contains(Uses::PILES);
+        rules.passing_draws = !uses.contains(Uses::PASSES);
+        rules.start = set_out(rules, &book.start, &first_phases)?;
+        Ok(self.name)
+    }
+}
+
+/// Each player begins in the first phase that is theirs or everybody's.
+fn first_phases(phases: &[PhaseDeclaration], scope: &Scope) -> Result<Vec<usize>, Diagnostic> {
+    let first = |player: Player| {
+        let is_for = |phase: &PhaseDeclaration| !matches!(phase.owner, Role::Fixed(owner) if owner != player);
+        let none = || {
+            Diagnostic::error(
+                "bad-rules",
+                format!("player {} has no phase to begin in", player.0),
+            )
+        };
+        phases.iter().position(is_for).ok_or_else(none)
+    };
+    scope.equipment().all_players().map(first).collect()
+}
+
+fn set_out(rules: &Rules, start: &Start, first_phases: &[usize]) -> Result<State> {
+    let mut m = Machine::new(rules, State::new(rules));
+    for (player, &phase) in rules.equipment.all_players().zip(first_phases) {
+        m.set(Register::phase(player), phase as i32);
+    }
+    for rule in &start.0 {
+        m.enter(rule, |m| rule.apply(m, Bindings::NONE));
+    }
+    // Ludii counts the placements as a turn that was no pass. Without any, one pass draws at once.
+    if m.state.turn.last.to == OFF {
+        m.state.turn.passing_turns = rules.equipment.players;
+    }
+    m.finish(())?;
+    Ok(m.state)
+}
+
+impl Term for Description {
+    const NAME: &'static str = "game";
+}
+
+#[derive(Default)]
+struct RuleBook {
+    start: Start,
+    /// Moves that every phase has besides its own.
+    shared_play: Option<Rule<Moves>>,
+    phases: Vec<PhaseDeclaration>,
+    end: End,
+}
+
+impl Term for RuleBook {
+    const NAME: &'static str = "rules";
+}
+
+#[derive(Default)]
+struct Play(Rule<Moves>);
+
+impl Term for Play {
+    const NAME: &'static str = "play";
+}
+
+#[derive(Default)]
+struct PhaseDeclaration {
+    name: String,
+    owner: Role,
+    play: Play,
+    end: End,
+    changes: Vec<NextPhase>,
+}
+
+impl PhaseDeclaration {
+    fn resolve(
+        self,
+        names: &[String],
+        shared_play: Option<&Rule<Moves>>,
+    ) -> Result<Phase, Diagnostic> {
+        let resolve = |NextPhase {
+                           who,
+                           condition,
+                           name,
+                       }| {
+            let find = |name: Located<String>| {
+                names
+                    .iter()
+                    .position(|known| *known == name.value)
+                    .ok_or_else(|| unknown("phase", &name, names))
+            };
+            Ok(PhaseChange {
+                who,
+                condition,
+                phase: name.map(find).transpose()?,
+            })
+        };
+        let changes = self
+            .changes
+            .into_iter()
+            .map(resolve)
+            .collect::<Result<_, Diagnostic>>()?;
+        let Play(own) = self.play;
+        let play = match shared_play {
+            Some(shared) => own.joined(shared, |own, shared| Moves::Any(vec![own, shared])),
+            None => own,
+        };
+        Ok(Phase {
+            name: self.name,
+            play,
+            end: self.end.0,
+            changes,
+        })
+    }
+}
+
+impl Term for PhaseDeclaration {
+    const NAME: &'static str = "phase";
+}
+
+#[derive(Default)]
+struct NextPhase {
+    who: Option<Who>,
+    condition: Option<Rule<Bool>>,
+    name: Option<Located<String>>,
+}
+
+impl Term for NextPhase {
+    const NAME: &'static str = "nextPhase";
+}
+
+/// A `nextPhase` whose phase has been found.
+pub struct PhaseChange {
+    who: Option<Who>,
+    condition: Option<Rule<Bool>>,
+    phase: Option<usize>,
+}
+
+impl PhaseChange {
+    /// The phase that this sends `player` to, if it applies now.
+    pub fn target(&self, m: &mut Machine, player: Player) -> Option<usize> {
+        let at = Bindings::NONE;
+        let who = match &self.who {
+            Some(who) => who
+                .owner(m, at)
+                .filter(|&who| who == player || who == m.equipment().shared())?,
+            None => m.equipment().shared(),
+        };
+        if !self
+            .condition
+            .as_ref()
+            .is_none_or(|condition| condition.decides(m, at))
+        {
+            return None;
+        }
+        // For everybody, Ludii counts on from the mover's phase, even if that has just changed.
+        let current = m.state.get(Register::phase(if who == player {
+            player
+        } else {
+            m.state.turn.mover
+        }));
+        Some(
+            self.phase
+                .unwrap_or((current as usize + 1) % m.rules.phases.len()),
+        )
+    }
+}
+
+/// `(mode Alternating)`, the only mode there is so far.
+#[derive(Default)]
+struct Mode;
+
+impl Term for Mode {
+    const NAME: &'static str = "mode";
+}
+
+/// `(meta ...)`, which only a refused argument takes.
+#[derive(Default)]
+struct Meta;
+
+impl Term for Meta {
+    const NAME: &'static str = "meta";
+}
+
+pub fn declare(table: &mut Table) {
+    table.add("game", "A whole game.", |args| {
+        let (name, players) = (args.slot("name"), args.slot("players"));
+        args.slot::<Option<Mode>>("mode");
+        Description {
+            name,
+            players,
+            equipment: args.slot("equipment"),
+            rules: args.slot("rules"),
+        }
+    });
+    table.add(
+        "mode Alternating",
+        "The players take turns, as they do by default.",
+        |_| Mode,
+    );
+    table.add(
+        "rules",
+        "How the game starts, is played and ends.",
+        |args| {
+            let (start, play) = (start(args), args.slot("play"));
+            let phase = PhaseDeclaration {
+                play,
+                ..PhaseDeclaration::default()
+            };
+            RuleBook {
+                start,
+                shared_play: None,
+                phases: vec![phase],
+                end: args.slot("end"),
+            }
+        },
+    );
+    table.add(
+        "rules",
+        "The rules of a game that has phases. A `play` here belongs to all of them.",
+        |args| RuleBook {
+            start: start(args),
+            shared_play: args.slot::<Option<Play>>("play").map(|play| play.0),
+            phases: args.slot("phases:"),
+            end: args.slot::<Option<_>>("end").unwrap_or_default(),
+        },
+    );
+    table.add(
+        "play",
+        "The moves that the mover chooses from. With none, the mover passes.",
+        |args| Play(args.slot("moves")),
+    );
+    table.add(
+        "phase",
+        "A part of the game with rules of its own. Each player is in one phase.",
+        |args| {
+            let (name, owner) = (
+                args.slot("name"),
+                args.slot::<Option<_>>("player").unwrap_or(Role::Shared),
+            );
+            args.slot::<Option<Mode>>("mode");
+            let (play, end) = (
+                args.slot("play"),
+                args.slot::<Option<_>>("end").unwrap_or_default(),
+            );
+            let changes = args
+                .slot::<Option<Either<_, Vec<_>>>>("next")
+                .map(Either::into_vec)
+                .unwrap_or_default();
+            PhaseDeclaration {
+                name,
+                owner,
+                play,
+                end,
+                changes,
+            }
+        },
+    );
+    table.add(
+        "nextPhase",
+        "When a player, or everybody, goes on to another phase: the next by default.",
+        |args| NextPhase {
+            who: args.maybe_player("player"),
+            condition: args.slot("condition"),
+            name: args.slot("phase"),
+        },
+    );
+}
+
+fn start(args: &mut Args) -> Start {
+    args.refuse::<Meta>("`meta`");
+    args.slot::<Option<_>>("start").unwrap_or_default()
+}

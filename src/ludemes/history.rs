@@ -1,0 +1,115 @@
+//! What the rules may know of the moves so far.
+
+use super::families::{Bool, Int, Region};
+use super::sets::{Numbers, SetRegion};
+use crate::bind::{Rule, Table, Uses};
+use crate::engine::Machine;
+
+#[derive(Clone, Copy)]
+pub enum HistoryInt {
+    LastFrom,
+    LastTo,
+    Moves,
+    MovesThisTurn,
+    Turns,
+}
+
+impl HistoryInt {
+    #[inline]
+    pub fn eval(self, m: &Machine) -> i32 {
+        let turn = &m.state.turn;
+        match self {
+            Self::LastFrom => turn.last.from,
+            Self::LastTo => turn.last.to,
+            Self::Moves => turn.moves as i32,
+            Self::MovesThisTurn => turn.moves_this_turn as i32,
+            Self::Turns => turn.turns as i32,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum HistoryTest {
+    WasPass,
+    AllPassed,
+}
+
+impl HistoryTest {
+    pub fn holds(self, m: &Machine) -> bool {
+        match self {
+            Self::WasPass => m.state.turn.last.was_pass,
+            Self::AllPassed => m.all_passed() && m.state.turn.moves >= m.equipment().players.into(),
+        }
+    }
+}
+
+pub fn declare(table: &mut Table) {
+    for (name, doc, end) in [
+        (
+            "last From",
+            "Where the last move started.",
+            HistoryInt::LastFrom,
+        ),
+        ("last To", "Where the last move ended.", HistoryInt::LastTo),
+    ] {
+        table
+            .add(name, doc, move |args| {
+                args.refuse::<Rule<Bool>>("afterConsequence:");
+                Int::History(end)
+            })
+            .uses(Uses::POSITION);
+    }
+    for (name, doc, end) in [
+        (
+            "sites LastFrom",
+            "The site where the last move started.",
+            HistoryInt::LastFrom,
+        ),
+        (
+            "sites LastTo",
+            "The site where the last move ended.",
+            HistoryInt::LastTo,
+        ),
+    ] {
+        table
+            .add(name, doc, move |args| {
+                args.site_kind("kind");
+                let site = Rule::implied(Int::History(end), Uses::POSITION);
+                Region::Set(SetRegion::Listed(Numbers::Left(vec![site])))
+            })
+            .uses(Uses::POSITION);
+    }
+    for (name, doc, count) in [
+        (
+            "count Moves",
+            "How many moves have been made. Within `then`, that includes this one.",
+            HistoryInt::Moves,
+        ),
+        (
+            "count MovesThisTurn",
+            "How many moves the mover has already made in this turn.",
+            HistoryInt::MovesThisTurn,
+        ),
+        (
+            "count Turns",
+            "The number of this turn, from 1.",
+            HistoryInt::Turns,
+        ),
+    ] {
+        table
+            .add(name, doc, move |_| Int::History(count))
+            .uses(Uses::POSITION);
+    }
+    table
+        .add("was Pass", "Whether the last move was a pass.", |_| {
+            Bool::History(HistoryTest::WasPass)
+        })
+        .uses(Uses::POSITION);
+    table
+        .add(
+            "all Passed",
+            "Whether every player has just passed. Using it turns off the usual draw.",
+            |_| Bool::History(HistoryTest::AllPassed),
+        )
+        .uses(Uses::POSITION | Uses::PASSES);
+}

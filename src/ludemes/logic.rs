@@ -1,0 +1,143 @@
+//! Connectives, choices and quantifiers.
+
+use super::clauses::When;
+use super::families::{Bool, Int, Region};
+use super::sets::Numbers;
+use crate::bind::{Rule, Table, Uses};
+use crate::engine::{Bindings, Machine, Var};
+
+pub enum Logic {
+    Not(Rule<Bool>),
+    /// These two stop at the first condition that settles them.
+    All(Vec<Rule<Bool>>),
+    Any(Vec<Rule<Bool>>),
+    Unlike(Rule<Bool>, Rule<Bool>),
+    If(Rule<Bool>, Rule<Bool>, Rule<Bool>),
+    AllSites(Rule<Region>, Rule<Bool>),
+    AllValues(Numbers, Rule<Bool>),
+}
+
+impl Logic {
+    pub fn holds(&self, m: &mut Machine, at: Bindings) -> bool {
+        match self {
+            Self::Not(condition) => !condition.holds(m, at),
+            Self::All(conditions) => conditions.iter().all(|condition| condition.holds(m, at)),
+            Self::Any(conditions) => conditions.iter().any(|condition| condition.holds(m, at)),
+            Self::Unlike(a, b) => a.holds(m, at) != b.holds(m, at),
+            Self::If(condition, yes, no) => {
+                if condition.holds(m, at) { yes } else { no }.holds(m, at)
+            }
+            Self::AllSites(region, condition) => region
+                .eval(m, at)
+                .iter()
+                .all(|site| condition.holds(m, at.with(Var::Site, site))),
+            Self::AllValues(numbers, condition) => numbers
+                .eval(m, at)
+                .iter()
+                .all(|&value| condition.holds(m, at.with(Var::Value, value))),
+        }
+    }
+}
+
+pub fn declare(table: &mut Table) {
+    table.add("not", "Whether a condition fails.", |args| {
+        Bool::Logic(Logic::Not(args.slot("condition")))
+    });
+    table.add("and", "Whether both conditions hold.", |args| {
+        Bool::Logic(Logic::All(vec![args.slot("a"), args.slot("b")]))
+    });
+    table.add("and", "Whether every condition holds.", |args| {
+        Bool::Logic(Logic::All(args.slot("conditions")))
+    });
+    table.add("or", "Whether either condition holds.", |args| {
+        Bool::Logic(Logic::Any(vec![args.slot("a"), args.slot("b")]))
+    });
+    table.add("or", "Whether any condition holds.", |args| {
+        Bool::Logic(Logic::Any(args.slot("conditions")))
+    });
+    table.add("xor", "Whether just one of two conditions holds.", |args| {
+        Bool::Logic(Logic::Unlike(args.slot("a"), args.slot("b")))
+    });
+    table.add(
+        "all Sites",
+        "Whether a condition holds of every `(site)` of a region.",
+        |args| Bool::Logic(Logic::AllSites(args.slot("region"), args.slot("if:"))),
+    );
+    table.add(
+        "all Values",
+        "Whether a condition holds of every `(value)` of a list.",
+        |args| Bool::Logic(Logic::AllValues(args.slot("numbers"), args.slot("if:"))),
+    );
+
+    table.add(
+        "if",
+        "One condition or another. With no other, it is false.",
+        |args| {
+            let (condition, yes) = (args.slot("condition"), args.slot("then"));
+            Bool::Logic(Logic::If(
+                condition,
+                yes,
+                args.slot::<Option<_>>("else").unwrap_or_default(),
+            ))
+        },
+    );
+    table.add("if", "One number or another.", |args| {
+        Int::If(args.slot("condition"), args.slot("then"), args.slot("else"))
+    });
+    table.add(
+        "if",
+        "One region or another. With no other, it is empty.",
+        |args| {
+            let (condition, yes) = (args.slot("condition"), args.slot("then"));
+            Region::If(
+                condition,
+                yes,
+                args.slot::<Option<_>>("else").unwrap_or_default(),
+            )
+        },
+    );
+    table.add(
+        "toInt",
+        "1 if a condition holds, and otherwise 0.",
+        |args| Int::If(args.slot("condition"), Rule::constant(1), Rule::constant(0)),
+    );
+
+    let bindings = [
+        (
+            "from",
+            "Where the move under consideration starts.",
+            Var::From,
+        ),
+        ("to", "Where the move under consideration ends.", Var::To),
+        (
+            "between",
+            "The site that the move under consideration passes over.",
+            Var::Between,
+        ),
+        (
+            "site",
+            "The site that a loop over a region has reached.",
+            Var::Site,
+        ),
+        (
+            "value",
+            "The number that a loop over values has reached.",
+            Var::Value,
+        ),
+        (
+            "player",
+            "The player that a loop over players has reached.",
+            Var::Player,
+        ),
+    ];
+    for (name, doc, var) in bindings {
+        table
+            .add(name, doc, move |args| {
+                if var == Var::From {
+                    args.refuse::<When>("at:");
+                }
+                Int::Var(var)
+            })
+            .uses(Uses::BINDINGS);
+    }
+}

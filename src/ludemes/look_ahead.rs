@@ -1,0 +1,188 @@
+//! Conditions and regions that ask what moves there are.
+
+use super::families::{Bool, Int, Region, Sites};
+use super::moves::Moves;
+use super::players::Role;
+use crate::bind::{Rule, Table, Uses};
+use crate::board::Site;
+use crate::engine::{Bindings, Contents, Draft, GO_ON, Machine, Piece, STOP, Sink, SiteSet};
+
+pub enum LookAhead {
+    CanMove(Rule<Moves>),
+    /// For any role but `Next`, this only recalls whether that player last had to pass.
+    NoMoves(Role),
+    Threatened(Threat),
+}
+
+impl LookAhead {
+    pub fn holds(&self, m: &mut Machine, at: Bindings) -> bool {
+        match self {
+            Self::CanMove(moves) => moves.has_move(None, m, at),
+            Self::NoMoves(Role::Next) => next_is_stalemated(m, at),
+            Self::NoMoves(role) => {
+                let player = m.equipment().owner(role.number(m, at));
+                player.is_some_and(|player| m.state.turn.stalemated.contains(player))
+            }
+            Self::Threatened(threat) => threat.holds(m, at),
+        }
+    }
+}
+
+/// Asks the next player's rules for a move, before phases and counters have advanced, and keeps the answer.
+fn next_is_stalemated(m: &mut Machine, at: Bindings) -> bool {
+    let turn = m.state.turn;
+    if m.in_stalemate_test {
+        return false;
+    }
+    if !m.state.is_over() {
+        let play = &m.rules.phase_of(&m.state, turn.next).play;
+        let handed = &mut m.state.turn;
+        (handed.prev, handed.mover, handed.next) =
+            (turn.mover, turn.next, turn.active.after(turn.next));
+        m.in_stalemate_test = true;
+        let can_move = m.enter(play, |m| play.has_move(None, m, at)) == Some(true);
+        m.in_stalemate_test = false;
+        m.state.turn = turn;
+        m.state.turn.stalemated.set(turn.next, !can_move);
+    }
+    m.state.turn.stalemated.contains(turn.next)
+}
+
+/// Whether an enemy has a move, of any kind, that ends where a piece stands or would stand.
+#[derive(Default)]
+pub struct Threat {
+    piece: Option<Rule<Int>>,
+    sites: Option<Sites>,
+    /// The enemy's moves, if they are not its rules of play.
+    by: Option<Rule<Moves>>,
+}
+
+impl Threat {
+    fn holds(&self, m: &mut Machine, at: Bindings) -> bool {
+        if m.in_threat_test {
+            return false;
+        }
+        let named = self.piece.as_ref().map(|piece| {
+            m.equipment()
+                .piece(piece.eval(m, at))
+                .unwrap_or(Piece::NONE)
+        });
+        let test = |m: &mut Machine, site: Site| {
+            let piece = named.unwrap_or(m.state.at(site).piece);
+            piece != Piece::NONE && m.look_ahead(|m| self.is_attacked(piece, site, m, at))
+        };
+        match (&self.sites, named) {
+            (Some(sites), _) => sites
+                .for_each(m, at, |m, site| if test(m, site) { STOP } else { GO_ON })
+                .is_break(),
+            (None, Some(piece)) => {
+                let first = m.state.sites_with(piece).iter().next();
+                first.is_some_and(|site| m.equipment().on_board.contains(site) && test(m, site))
+            }
+            (None, None) => false,
+        }
+    }
+
+    fn is_attacked(&self, piece: Piece, site: Site, m: &mut Machine, at: Bindings) -> bool {
+        let (owner, there) = (m.equipment()[piece].owner, *m.state.at(site));
+        if there.piece != piece {
+            m.put(
+                site,
+                Contents {
+                    piece,
+                    owner,
+                    count: 1,
+                    ..there
+                },
+            );
+        }
+        m.state.turn.prev = owner;
+        if self.piece.is_none() {
+            m.state.turn.next = owner;
+        }
+        m.in_threat_test = true;
+        let is_attacked = m.equipment().enemies_of(owner).iter().any(|enemy| {
+            m.state.turn.mover = enemy;
+            let moves = self
+                .by
+                .as_ref()
+                .unwrap_or(&m.rules.phase_of(&m.state, enemy).play);
+            m.enter(moves, |m| moves.has_move(Some(site), m, at)) == Some(true)
+        });
+        m.in_threat_test = false;
+        is_attacked
+    }
+}
+
+/// Where some moves start, or where they end.
+pub struct MoveEnds {
+    end: fn(Draft) -> i32,
+    moves: Rule<Moves>,
+}
+
+impl MoveEnds {
+    pub fn eval(&self, m: &mut Machine, at: Bindings) -> SiteSet {
+        let mut sites = m.equipment().no_sites();
+        let mut note = |m: &mut Machine, draft| {
+            sites.extend(m.equipment().site((self.end)(draft)));
+            m.discard(draft);
+            GO_ON
+        };
+        _ = self.moves.generate(m, at, &mut Sink::new(&mut note));
+        sites
+    }
+}
+
+pub fn declare(table: &mut Table) {
+    table
+        .add("can Move", "Whether a rule yields any move.", |args| {
+            Bool::LookAhead(LookAhead::CanMove(args.slot("moves")))
+        })
+        .uses(Uses::INPUTS);
+    table
+        .add(
+            "no Moves",
+            "Whether the next player has no move, or another player last had none.",
+            |args| {
+                let role = args.slot("player");
+                args.uses_if(role == Role::Next, Uses::WRITES);
+                Bool::LookAhead(LookAhead::NoMoves(role))
+            },
+        )
+        .uses(Uses::INPUTS);
+    table
+        .add(
+            "is Threatened",
+            "Whether an enemy could move onto a piece, were it at a site.",
+            |args| {
+                let piece = args.slot("piece");
+                args.site_kind("kind");
+                let threat = Threat {
+                    piece,
+                    sites: args.maybe_either("at:", "in:"),
+                    by: args.slot("moves"),
+                };
+                Bool::LookAhead(LookAhead::Threatened(threat))
+            },
+        )
+        .uses(Uses::INPUTS);
+    for (name, doc, end) in [
+        (
+            "sites From",
+            "Where the moves of a rule start.",
+            (|draft| draft.from) as fn(Draft) -> i32,
+        ),
+        ("sites To", "Where the moves of a rule end.", |draft| {
+            draft.to
+        }),
+    ] {
+        table
+            .add(name, doc, move |args| {
+                Region::MoveEnds(MoveEnds {
+                    end,
+                    moves: args.slot("moves"),
+                })
+            })
+            .uses(Uses::INPUTS);
+    }
+}

@@ -1,0 +1,66 @@
+//! The language's vocabulary. Each topic's file declares its ludemes and says what they do.
+
+mod boards;
+mod clauses;
+mod contents;
+mod directions;
+mod end;
+mod equipment;
+mod families;
+mod game;
+mod geometry;
+mod history;
+mod lines;
+mod logic;
+mod look_ahead;
+mod math;
+pub mod moves;
+mod named;
+mod nearby;
+mod pieces;
+mod players;
+mod sets;
+mod start;
+mod variables;
+
+use std::sync::LazyLock;
+
+pub use clauses::{Between, Source};
+pub use contents::{ContentsInt, ContentsTest, Field};
+pub use end::EndRule;
+pub use families::{Bool, Int, Region, Sites, allows};
+pub use game::{Description, PhaseChange};
+pub use logic::Logic;
+pub use moves::Moves;
+pub use players::{Role, Standing, Who};
+
+use crate::bind::Table;
+
+pub static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    let topics = [
+        game::declare,
+        equipment::declare,
+        boards::declare,
+        start::declare,
+        end::declare,
+        moves::declare,
+        clauses::declare,
+        directions::declare,
+        math::declare,
+        logic::declare,
+        players::declare,
+        contents::declare,
+        pieces::declare,
+        geometry::declare,
+        nearby::declare,
+        sets::declare,
+        named::declare,
+        history::declare,
+        variables::declare,
+        look_ahead::declare,
+        lines::declare,
+    ];
+    let mut table = Table::default();
+    topics.into_iter().for_each(|declare| declare(&mut table));
+    table
+});

@@ -1,0 +1,171 @@
+//! Combining, choosing among and filtering moves.
+
+use super::Moves;
+use crate::bind::{Args, Rule, Table};
+use crate::engine::{Bindings, Consequence, Draft, Flow, GO_ON, Machine, Sink};
+use crate::ludemes::Bool;
+
+pub fn priority<'g>(
+    rules: &[Rule<Moves>],
+    m: &mut Machine<'g>,
+    at: Bindings,
+    sink: &mut Sink<'_, 'g>,
+) -> Flow {
+    for rule in rules {
+        let mut has_moves = false;
+        // Not aimed at the sink's target, since any move at all shuts out the later rules.
+        let mut forward = |m: &mut Machine<'g>, draft| {
+            has_moves = true;
+            sink.accept(m, draft)
+        };
+        rule.generate(m, at, &mut Sink::new(&mut forward))?;
+        if has_moves {
+            break;
+        }
+    }
+    GO_ON
+}
+
+pub fn then<'g>(
+    moves: &Moves,
+    consequence: Consequence,
+    m: &mut Machine<'g>,
+    at: Bindings,
+    sink: &mut Sink<'_, 'g>,
+) -> Flow {
+    let target = sink.target;
+    let mut extend = |m: &mut Machine<'g>, draft| {
+        let draft = m.followed_by(draft, consequence);
+        sink.accept(m, draft)
+    };
+    moves.generate(m, at, &mut Sink::aimed(target, &mut extend))
+}
+
+pub fn afterwards<'g>(
+    moves: &Moves,
+    condition: &Bool,
+    m: &mut Machine<'g>,
+    at: Bindings,
+    sink: &mut Sink<'_, 'g>,
+) -> Flow {
+    let target = sink.target;
+    let mut filter = |m: &mut Machine<'g>, draft: Draft| {
+        if target.is_none_or(|site| draft.to == site.into()) && condition.holds_after(draft, m, at)
+        {
+            return sink.accept(m, draft);
+        }
+        m.discard(draft);
+        GO_ON
+    };
+    moves.generate(m, at, &mut Sink::aimed(target, &mut filter))
+}
+
+impl Bool {
+    /// Whether this would hold once the newest move is made, with the turn not yet handed over.
+    #[inline]
+    pub fn holds_after(&self, draft: Draft, m: &mut Machine, at: Bindings) -> bool {
+        m.look_ahead(|m| {
+            m.perform(draft, at, &mut |_| ());
+            let turn = &mut m.state.turn;
+            // Ludii undoes a `moveAgain` this way, so that `Next` is somebody else in the test.
+            if turn.next == turn.mover {
+                turn.next = turn.prev;
+            }
+            self.holds(m, at)
+        })
+    }
+}
+
+/// `(do first next:moves)`: the moves that there are once some effects are done, each with those in front.
+pub struct Prelude {
+    first: Rule<Moves>,
+    moves: Rule<Moves>,
+}
+
+impl Prelude {
+    pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
+        // Ludii leaves out the first part when it looks for threats.
+        if m.in_threat_test {
+            return self.moves.generate(m, at, sink);
+        }
+        // The moves are gathered first, because the sink has to see the position as it really is.
+        let start = m.actions.len();
+        let mut done = Vec::new();
+        let drafts = m.look_ahead(|m| {
+            for draft in gather(&self.first, m, at) {
+                m.perform(draft, at, &mut |action| done.push(action));
+            }
+            gather(&self.moves, m, at)
+        });
+        let gathered = m.actions.split_off(start);
+        drafts.into_iter().try_for_each(|draft| {
+            let (own, moved) = (draft.actions(), draft.moved_to(m.actions.len()));
+            m.actions
+                .extend_from_slice(&gathered[own.start - start..own.end - start]);
+            let draft = m.preceded_by(moved, &done);
+            sink.accept(m, draft)
+        })
+    }
+}
+
+fn gather(moves: &Moves, m: &mut Machine, at: Bindings) -> Vec<Draft> {
+    let mut drafts = Vec::new();
+    let mut keep = |m: &mut Machine, draft| {
+        drafts.push(draft);
+        m.keep(draft)
+    };
+    _ = moves.generate(m, at, &mut Sink::new(&mut keep));
+    drafts
+}
+
+pub fn declare(table: &mut Table) {
+    for name in ["or", "and"] {
+        table.add(name, "The moves of both rules.", |args| {
+            Moves::Any(vec![args.slot("a"), args.slot("b")]).then(args)
+        });
+        table.add(name, "The moves of all the rules.", |args| {
+            Moves::Any(args.slot("rules")).then(args)
+        });
+    }
+    table.add(
+        "priority",
+        "The moves of the first rule or, if it has none, of the second.",
+        |args| Moves::Priority(vec![args.slot("a"), args.slot("b")]).then(args),
+    );
+    table.add(
+        "priority",
+        "The moves of the first rule that has any.",
+        |args| Moves::Priority(args.slot("rules")).then(args),
+    );
+    table.add("if", "The moves of one rule or of another.", |args| {
+        let (condition, yes) = (args.slot("condition"), args.slot("moves"));
+        Moves::If(
+            condition,
+            yes,
+            args.slot::<Option<_>>("else").unwrap_or_default(),
+        )
+        .then(args)
+    });
+    table.add(
+        "do",
+        "Moves that follow some effects, or after which a condition holds.",
+        declare_do,
+    );
+}
+
+fn declare_do(args: &mut Args) -> Moves {
+    let first = args.slot("moves");
+    let moves = match (args.slot("next:"), args.slot("ifAfterwards:")) {
+        (Some(moves), None) => Moves::Prelude(Prelude { first, moves }),
+        (Some(moves), Some(condition)) => Moves::Afterwards(
+            args.rule(Moves::Prelude(Prelude { first, moves })),
+            condition,
+        ),
+        (None, Some(condition)) => Moves::Afterwards(first, condition),
+        (None, None) => {
+            args.warn_if_given(true, "a rule without `next:` or `ifAfterwards:`");
+            Moves::default()
+        }
+    };
+    moves.then(args)
+}

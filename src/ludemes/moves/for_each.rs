@@ -1,0 +1,312 @@
+//! Loops that yield moves.
+
+use super::Moves;
+use crate::bind::{Args, Either, Located, Rule, Table};
+use crate::board::{Compass, Direction, Site};
+use crate::engine::{Bindings, Flow, GO_ON, Machine, Piece, Player, STOP, Sink, Var, sites_in};
+use crate::ludemes::clauses::{Between, Source, Target};
+use crate::ludemes::directions::Directions;
+use crate::ludemes::families::{allows, eval_or};
+use crate::ludemes::named::Container;
+use crate::ludemes::players::Who;
+use crate::ludemes::sets::Numbers;
+use crate::ludemes::{Bool, Int, Region};
+
+pub struct EachPiece {
+    who: Who,
+    kinds: Option<Vec<Piece>>,
+    container: Option<Rule<Int>>,
+    /// The moves of every piece, if they are not each piece's own.
+    moves: Option<Rule<Moves>>,
+}
+
+impl EachPiece {
+    pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
+        let Some(owner) = self.who.owner(m, at) else {
+            return GO_ON;
+        };
+        let (real, target) = (m.state.turn, sink.target);
+        if owner == real.mover || !m.equipment().is_player(owner) {
+            return self.for_each(owner, m, at, |m, moves, at| moves.generate(m, at, sink));
+        }
+        // Another player's pieces move as if it were that player's turn. The sink sees the real one.
+        let (real, pretended) = (
+            [real.prev, real.mover, real.next],
+            [real.mover, owner, real.mover],
+        );
+        let seat = |m: &mut Machine, seats: [Player; 3]| {
+            let turn = &mut m.state.turn;
+            [turn.prev, turn.mover, turn.next] = seats;
+        };
+        let mut forward = |m: &mut Machine<'g>, draft| {
+            seat(m, real);
+            let flow = sink.accept(m, draft);
+            seat(m, pretended);
+            flow
+        };
+        let sink = &mut Sink::aimed(target, &mut forward);
+        seat(m, pretended);
+        let flow = self.for_each(owner, m, at, |m, moves, at| moves.generate(m, at, sink));
+        seat(m, real);
+        flow
+    }
+
+    /// Whether the pieces are the mover's.
+    #[inline]
+    pub fn is_of_mover(&self, m: &mut Machine, at: Bindings) -> bool {
+        self.who.number(m, at) == m.state.turn.mover.into()
+    }
+
+    /// Visits the rule for each of `owner`'s pieces, with `(from)` bound to its site.
+    #[inline]
+    pub fn for_each<'r, 'g: 'r>(
+        &'r self,
+        owner: Player,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        mut visit: impl FnMut(&mut Machine<'g>, &'r Moves, Bindings) -> Flow,
+    ) -> Flow {
+        let container = m
+            .equipment()
+            .container_range(eval_or(&self.container, 0, m, at));
+        for index in container.start as usize / 64..(container.end as usize).div_ceil(64) {
+            for site in sites_in(index, m.state.sites_of(owner).words()[index]) {
+                let piece = m.state.at(site).piece;
+                let is_wanted = self
+                    .kinds
+                    .as_ref()
+                    .map_or(piece != Piece::NONE, |kinds| kinds.contains(&piece));
+                let moves = self
+                    .moves
+                    .as_ref()
+                    .or_else(|| m.rules.piece_moves.get(piece.index()));
+                if let Some(moves) = moves.filter(|_| is_wanted && container.contains(&site.0)) {
+                    m.enter(moves, |m| visit(m, moves, at.with(Var::From, site)))
+                        .unwrap_or(STOP)?;
+                }
+            }
+        }
+        GO_ON
+    }
+}
+
+pub struct EachSite {
+    pub region: Rule<Region>,
+    pub moves: Rule<Moves>,
+}
+
+impl EachSite {
+    pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
+        let sites = self.region.eval(m, at);
+        sites.iter().try_for_each(|site| {
+            self.moves
+                .generate(m, at.with(Var::Site, site).with(Var::To, site), sink)
+        })
+    }
+}
+
+pub struct EachValue {
+    values: Values,
+    moves: Rule<Moves>,
+}
+
+enum Values {
+    Listed(Numbers),
+    Between(Rule<Int>, Rule<Int>),
+    Players,
+}
+
+impl EachValue {
+    pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
+        let mut with = |m: &mut Machine<'g>, var, value: i32| {
+            self.moves.generate(m, at.with(var, value), sink)
+        };
+        match &self.values {
+            Values::Listed(numbers) => numbers
+                .eval(m, at)
+                .into_iter()
+                .try_for_each(|value| with(m, Var::Value, value)),
+            Values::Between(min, max) => {
+                (min.eval(m, at)..=max.eval(m, at)).try_for_each(|value| with(m, Var::Value, value))
+            }
+            Values::Players => m
+                .equipment()
+                .all_players()
+                .try_for_each(|player| with(m, Var::Player, player.into())),
+        }
+    }
+}
+
+/// Walks along lines with `(to)` bound, and yields the moves of a rule at each site reached.
+#[derive(Clone)]
+pub struct EachDirection {
+    pub from: Rule<Int>,
+    pub directions: Rule<Directions>,
+    pub between: Between,
+    /// Where the walk may go.
+    pub condition: Option<Rule<Bool>>,
+    pub moves: Rule<Moves>,
+}
+
+impl EachDirection {
+    pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
+        let (Some(start), Some(home)) = (
+            self.from.board_site(m, at),
+            m.equipment().site(at.get(Var::From)),
+        ) else {
+            return GO_ON;
+        };
+        if m.state.at(home).is_empty() {
+            return GO_ON;
+        }
+        let facing = m.facing(home);
+        let (least, rays) = self.rays(start, facing, m, at);
+        for ray in rays {
+            for (index, &site) in ray.iter().enumerate() {
+                let is_far_enough = index + 1 >= least;
+                if !(is_far_enough
+                    || allows(&self.between.condition, m, at.with(Var::Between, site)))
+                {
+                    break;
+                }
+                let at = at.with(Var::To, site);
+                if !allows(&self.condition, m, at) {
+                    break;
+                }
+                if is_far_enough {
+                    self.moves.generate(m, at, sink)?;
+                }
+            }
+        }
+        GO_ON
+    }
+
+    /// The least length of a walk from `start`, and the longest walks, for a piece that faces this way.
+    pub fn rays<'g>(
+        &self,
+        start: Site,
+        facing: Compass,
+        m: &mut Machine<'g>,
+        at: Bindings,
+    ) -> (usize, Vec<&'g [Site]>) {
+        let board = &m.equipment().board;
+        // After a first step from `(from)` to `(to)`, forward is straight on. That is how moves turn corners.
+        let first_step = m
+            .equipment()
+            .site(at.get(Var::From))
+            .zip(m.equipment().site(at.get(Var::To)));
+        let heading = first_step.and_then(|(from, to)| {
+            Compass::ALL
+                .into_iter()
+                .rfind(|&point| board.steps(from, Direction::Compass(point)).contains(&to))
+        });
+        let (least, most) = self.between.lengths((1, 1), m, at);
+        let directions = self
+            .directions
+            .facing(heading.unwrap_or(facing), start, m, at);
+        let rays = directions
+            .into_iter()
+            .flat_map(|direction| board.rays(start, direction));
+        (least, rays.map(|ray| &ray[..most.min(ray.len())]).collect())
+    }
+}
+
+pub fn declare(table: &mut Table) {
+    table.add(
+        "forEach Piece",
+        "The moves of each of a player's pieces, with `(from)` at its site.",
+        each_piece,
+    );
+    table.add(
+        "forEach Direction",
+        "The moves of a rule at each `(to)` along some lines.",
+        each_direction,
+    );
+    table.add(
+        "forEach Site",
+        "The moves of a rule for each `(site)` of a region.",
+        |args| {
+            let each = Moves::EachSite(EachSite {
+                region: args.slot("region"),
+                moves: args.slot("moves"),
+            });
+            let otherwise: Option<Rule<Moves>> = args.slot("noMoveYet:");
+            let each = each.then(args);
+            match otherwise {
+                Some(otherwise) => Moves::Priority(vec![args.rule(each), otherwise]),
+                None => each,
+            }
+        },
+    );
+    let each = |values, args: &mut Args| {
+        Moves::EachValue(EachValue {
+            values,
+            moves: args.slot("moves"),
+        })
+    };
+    table.add(
+        "forEach Value",
+        "The moves of a rule for each `(value)` of a list.",
+        move |args| each(Values::Listed(args.slot("numbers")), args).then(args),
+    );
+    table.add(
+        "forEach Value",
+        "The moves of a rule for each `(value)` from one number to another.",
+        move |args| each(Values::Between(args.slot("min:"), args.slot("max:")), args).then(args),
+    );
+    table.add(
+        "forEach Player",
+        "The moves of a rule for each `(player)`.",
+        move |args| each(Values::Players, args).without_then(args),
+    );
+}
+
+fn each_piece(args: &mut Args) -> Moves {
+    args.site_kind("on:");
+    let names: Option<Either<Located<String>, Vec<_>>> = args.slot("names");
+    let container: Option<Container> = args.maybe_either("container:", "container");
+    let (moves, who) = (
+        args.slot("moves"),
+        args.maybe_player("owner").unwrap_or_default(),
+    );
+    args.refuse::<Rule<Bool>>("top:");
+    let kinds = args.resolve(|scope| {
+        names
+            .map(|names| scope.pieces_named(&names.into_vec()))
+            .transpose()
+    });
+    let container = args.resolve(|scope| {
+        container
+            .map(|container| container.number(scope))
+            .transpose()
+    });
+    Moves::EachPiece(EachPiece {
+        who,
+        kinds,
+        container,
+        moves,
+    })
+    .then(args)
+}
+
+fn each_direction(args: &mut Args) -> Moves {
+    let source: Source = args.slot::<Option<_>>("from").unwrap_or_default();
+    let (directions, between) = (
+        args.directions(),
+        args.slot::<Option<_>>("between").unwrap_or_default(),
+    );
+    let (condition, moves) = match args.slot::<Either<Target, _>>("moves") {
+        Either::Left(to) => (to.condition, to.apply.into_rule(args)),
+        Either::Right(moves) => (None, moves),
+    };
+    args.warn_if_given(source.condition.is_some(), "the condition of `from`");
+    let from = args.resolve(|_| source.single_site());
+    Moves::EachDirection(Box::new(EachDirection {
+        from,
+        directions,
+        between,
+        condition,
+        moves,
+    }))
+    .then(args)
+}

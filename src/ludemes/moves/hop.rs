@@ -1,0 +1,167 @@
+//! Hopping over other pieces.
+
+use super::{Gait, Moves, arrive, declare_both};
+use crate::bind::{Args, Rule, Table, Uses};
+use crate::board::Site;
+use crate::engine::{Bindings, Flow, GO_ON, Machine, Sink, Var};
+use crate::ludemes::Bool;
+use crate::ludemes::clauses::{Between, Target};
+use crate::ludemes::directions::Directions;
+use crate::ludemes::families::{allows, eval_or};
+
+#[derive(Clone)]
+pub struct Hop {
+    pub directions: Rule<Directions>,
+    pub between: Between,
+    /// What may be hopped over.
+    pub hurdle: Rule<Bool>,
+    /// Its condition says where the piece may land, and also what it may cross on the way.
+    pub to: Target,
+}
+
+/// How far a hop may go, in sites: before its hurdle, over it, and on past the first landing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Reach {
+    before: usize,
+    hurdle: (usize, usize),
+    after: usize,
+}
+
+impl Reach {
+    /// Over one neighbour, to the site just beyond.
+    pub const SHORT: Self = Self {
+        before: 0,
+        hurdle: (1, 1),
+        after: 0,
+    };
+}
+
+impl Hop {
+    pub fn generate<'g>(
+        &self,
+        from: Site,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        let reach = self.reach(m, at);
+        for direction in self.directions.from(from, m, at) {
+            for ray in m.equipment().board.rays(from, direction) {
+                self.along(from, ray, reach, m, at, sink)?;
+            }
+        }
+        GO_ON
+    }
+
+    pub fn reach(&self, m: &mut Machine, at: Bindings) -> Reach {
+        Reach {
+            before: eval_or(&self.between.before, 0, m, at).max(0) as usize,
+            hurdle: self.between.lengths((1, 1), m, at),
+            after: eval_or(&self.between.after, 0, m, at).max(0) as usize,
+        }
+    }
+
+    pub fn along<'g>(
+        &self,
+        from: Site,
+        ray: &[Site],
+        reach: Reach,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        let (least, most) = reach.hurdle;
+        // A hurdle of no length makes it a step.
+        if let (0, Some(&to)) = (least, ray.first())
+            && allows(&self.to.condition, m, at.with(Var::To, to))
+        {
+            arrive(m.actions.len(), from, to, m, sink)?;
+        }
+        for (first, &site) in ray.iter().enumerate().take(reach.before.saturating_add(1)) {
+            let is_hurdle = |&&site: &&Site| self.hurdle.holds(m, at.with(Var::Between, site));
+            let run = ray[first..].iter().take(most).take_while(is_hurdle).count();
+            for length in least.max(1)..=run {
+                let (hurdle, beyond) = ray[first..].split_at(length);
+                let landings = &beyond[..beyond.len().min(reach.after.saturating_add(1))];
+                self.come_down(from, hurdle, landings, m, at, sink)?;
+            }
+            let at = at.with(Var::Between, site).with(Var::To, site);
+            if run > 0 || first == reach.before || !allows(&self.to.condition, m, at) {
+                break;
+            }
+        }
+        GO_ON
+    }
+
+    fn come_down<'g>(
+        &self,
+        from: Site,
+        hurdle: &[Site],
+        landings: &[Site],
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        let at = hurdle
+            .last()
+            .map_or(at, |&last| at.with(Var::Between, last));
+        for &to in landings {
+            let is_open = allows(&self.to.condition, m, at.with(Var::To, to));
+            match (&self.to.apply.condition, is_open) {
+                (None, true) => self.land(from, hurdle, to, m, at, sink)?,
+                (Some(_), true) => {}
+                // With `(apply if:...)` it lands only on the first obstacle, like a cannon, and spares the hurdle.
+                (Some(is_prey), false) if is_prey.holds(m, at.with(Var::To, to)) => {
+                    return self.land(from, &[], to, m, at, sink);
+                }
+                (_, false) => break,
+            }
+        }
+        GO_ON
+    }
+
+    #[inline]
+    pub fn land<'g>(
+        &self,
+        from: Site,
+        hurdle: &[Site],
+        to: Site,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        let (start, at) = (m.actions.len(), at.with(Var::To, to));
+        self.between.pass_over(hurdle, m, at);
+        self.to.apply.run_regardless(m, at);
+        arrive(start, from, to, m, sink)
+    }
+}
+
+pub fn declare(table: &mut Table) {
+    declare_both(
+        table,
+        ["move Hop", "hop"],
+        "Moves a piece along a line, over a hurdle.",
+        hop,
+    );
+}
+
+fn hop(args: &mut Args) -> Moves {
+    let (from, directions) = (args.slot("from"), args.directions());
+    let (between, to): (Option<Between>, Target) = (args.slot("between"), args.slot("to"));
+    args.refuse::<bool>("stack:");
+    // As in Ludii, anything is a hurdle without `between`, and nothing is if that has no condition.
+    let hurdle = between
+        .as_ref()
+        .and_then(|between| between.condition.clone());
+    let hurdle =
+        hurdle.unwrap_or_else(|| Rule::implied(Bool::Const(between.is_none()), Uses::empty()));
+    let between = between.unwrap_or_default();
+    Gait::Hop(Hop {
+        directions,
+        between,
+        hurdle,
+        to: to.clone(),
+    })
+    .declared(from, &to, args)
+}

@@ -1,0 +1,215 @@
+//! Rules that yield moves.
+//!
+//! One family serves as choices and as effects: a player picks one of the moves of `play`, while
+//! all the moves of an `apply` or a `then` are made. So `(move Step ...)` and `(step ...)` are one node.
+
+mod control;
+mod effects;
+mod for_each;
+mod hop;
+mod place;
+mod slide;
+mod step;
+
+pub use effects::Effect;
+pub use for_each::{EachDirection, EachPiece};
+pub use hop::{Hop, Reach};
+pub use place::{Add, FromTo};
+pub use slide::Slide;
+pub use step::{Leap, Step};
+
+use self::control::Prelude;
+use self::for_each::{EachSite, EachValue};
+use self::place::{Promote, Select};
+use super::clauses::{Source, Target};
+use super::families::{Bool, Sites};
+use crate::bind::{Args, Family, Later, Rule, Table, Term};
+use crate::board::Site;
+use crate::engine::{
+    Action, Bindings, Consequence, Draft, Flow, GO_ON, Machine, MoveKind, OFF, STOP, Sink,
+};
+use crate::lower::PathTable;
+
+pub enum Moves {
+    Any(Vec<Rule<Moves>>),
+    /// The first that has any moves.
+    Priority(Vec<Rule<Moves>>),
+    If(Rule<Bool>, Rule<Moves>, Rule<Moves>),
+    Then(Rule<Moves>, Consequence),
+    /// The moves after which a condition would hold.
+    Afterwards(Rule<Moves>, Rule<Bool>),
+    Prelude(Prelude),
+    EachPiece(EachPiece),
+    EachSite(EachSite),
+    EachValue(EachValue),
+    EachDirection(Box<EachDirection>),
+    /// A piece goes along the board's lines, from each of some sites.
+    Travel(Source, Box<Gait>),
+    FromTo(Box<FromTo>),
+    Add(Box<Add>),
+    Remove(Sites),
+    Promote(Promote),
+    Select(Box<Select>),
+    Pass,
+    Effect(Effect),
+    /// The lowered form of one piece's travels.
+    Paths(Box<PathTable>),
+}
+
+pub enum Gait {
+    Step(Step),
+    Leap(Leap),
+    Slide(Slide),
+    Hop(Hop),
+}
+
+impl Moves {
+    /// Hands each move to `sink`, until that has had enough.
+    pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
+        if !m.burn(2) {
+            return STOP;
+        }
+        match self {
+            Self::Any(rules) => rules.iter().try_for_each(|rule| rule.generate(m, at, sink)),
+            Self::Priority(rules) => control::priority(rules, m, at, sink),
+            Self::If(condition, yes, no) => {
+                if condition.holds(m, at) { yes } else { no }.generate(m, at, sink)
+            }
+            Self::Then(moves, consequence) => control::then(moves, *consequence, m, at, sink),
+            Self::Afterwards(moves, condition) => {
+                control::afterwards(moves, condition, m, at, sink)
+            }
+            Self::Prelude(rule) => rule.generate(m, at, sink),
+            Self::EachPiece(rule) => rule.generate(m, at, sink),
+            Self::EachSite(rule) => rule.generate(m, at, sink),
+            Self::EachValue(rule) => rule.generate(m, at, sink),
+            Self::EachDirection(rule) => rule.generate(m, at, sink),
+            Self::Travel(source, gait) => gait.generate(source, m, at, sink),
+            Self::FromTo(rule) => rule.generate(m, at, sink),
+            Self::Add(rule) => rule.generate(m, at, sink),
+            Self::Remove(sites) => place::remove(sites, m, at, sink),
+            Self::Promote(rule) => rule.generate(m, at, sink),
+            Self::Select(rule) => rule.generate(m, at, sink),
+            Self::Pass => sink.accept(m, m.draft(m.actions.len(), MoveKind::Pass, OFF, OFF)),
+            Self::Effect(effect) => effect.generate(m, at, sink),
+            Self::Paths(table) => table.generate(m, at, sink),
+        }
+    }
+
+    /// Uses the rule as an effect: the actions of all its moves join the machine's buffer.
+    #[inline]
+    pub fn add_actions(&self, m: &mut Machine, at: Bindings) {
+        _ = self.generate(m, at, &mut Sink::new(&mut Machine::keep));
+    }
+
+    /// Whether there is any move, or any that ends on `target`.
+    pub fn has_move(&self, target: Option<Site>, m: &mut Machine, at: Bindings) -> bool {
+        let mut found = false;
+        let mut look = |m: &mut Machine, draft: Draft| {
+            m.discard(draft);
+            found = target.is_none_or(|site| draft.to == site.into());
+            if found { STOP } else { GO_ON }
+        };
+        _ = self.generate(m, at, &mut Sink::aimed(target, &mut look));
+        found
+    }
+
+    /// Reads the `then` that ends most signatures.
+    pub(super) fn then(self, args: &mut Args) -> Self {
+        match args.slot::<Option<Consequence>>("then") {
+            Some(consequence) => Self::Then(args.rule(self), consequence),
+            None => self,
+        }
+    }
+
+    /// Reads a `then` that Ludii accepts and never applies.
+    pub(super) fn without_then(self, args: &mut Args) -> Self {
+        let then: Option<Later<Consequence>> = args.slot("then");
+        args.warn_if_given(then.is_some(), "`then`");
+        self
+    }
+}
+
+impl Default for Moves {
+    fn default() -> Self {
+        Self::Any(Vec::new())
+    }
+}
+
+impl Term for Moves {
+    const NAME: &'static str = "moves";
+}
+
+impl Family for Moves {}
+
+impl Gait {
+    fn generate<'g>(
+        &self,
+        source: &Source,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        source.for_each(m, at, |m, from, at| match self {
+            Self::Step(step) => step.generate(from, m, at, sink),
+            Self::Leap(leap) => leap.generate(from, m, at, sink),
+            Self::Slide(slide) => slide.generate(from, m, at, sink),
+            Self::Hop(hop) => hop.generate(from, m, at, sink),
+        })
+    }
+
+    /// Finishes the declaration of a gait, whose `to` clause is `target`.
+    fn declared(self, source: Option<Source>, target: &Target, args: &mut Args) -> Moves {
+        args.warn_if_given(target.sites.is_some(), "the site or region of `to`");
+        Moves::Travel(source.unwrap_or_default(), Box::new(self)).then(args)
+    }
+}
+
+/// Completes a move from one site to another, whose effects are in the buffer from `start` on.
+#[inline]
+fn arrive<'g>(
+    start: usize,
+    from: Site,
+    to: Site,
+    m: &mut Machine<'g>,
+    sink: &mut Sink<'_, 'g>,
+) -> Flow {
+    m.actions.push(Action::Move { from, to });
+    sink.accept(m, m.draft(start, MoveKind::Travel, from, to))
+}
+
+/// Hands over a move that is one action on one site.
+#[inline]
+fn act_on<'g>(
+    site: impl Into<i32> + Copy,
+    kind: MoveKind,
+    action: Action,
+    m: &mut Machine<'g>,
+    sink: &mut Sink<'_, 'g>,
+) -> Flow {
+    let start = m.actions.len();
+    m.actions.push(action);
+    sink.accept(m, m.draft(start, kind, site, site))
+}
+
+/// Declares a ludeme under both of its names: as a player's decision, and as an effect.
+fn declare_both(
+    table: &mut Table,
+    names: [&'static str; 2],
+    doc: &'static str,
+    build: fn(&mut Args) -> Moves,
+) {
+    for name in names {
+        table.add(name, doc, build);
+    }
+}
+
+pub fn declare(table: &mut Table) {
+    control::declare(table);
+    effects::declare(table);
+    for_each::declare(table);
+    hop::declare(table);
+    place::declare(table);
+    slide::declare(table);
+    step::declare(table);
+}

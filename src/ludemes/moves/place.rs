@@ -1,0 +1,268 @@
+//! Moves that name their sites outright: carrying, adding, removing, promoting and selecting.
+
+use super::{Moves, act_on, declare_both};
+use crate::bind::{Args, Rule, Table, Uses};
+use crate::board::Site;
+use crate::engine::{Action, Bindings, Flow, GO_ON, Machine, MoveKind, OFF, Piece, Sink, Var};
+use crate::ludemes::clauses::{PieceClause, Source, Target, When};
+use crate::ludemes::families::{allows, eval_or};
+use crate::ludemes::players::Role;
+use crate::ludemes::{Bool, Int, Sites};
+
+/// A piece goes from any of some sites to any of others.
+pub struct FromTo {
+    pub from: Source,
+    pub ends: Sites,
+    pub to: Target,
+}
+
+impl FromTo {
+    pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
+        self.for_each_source(m, at, |m, from, at| {
+            self.ends
+                .for_each(m, at, |m, to| self.to.try_landing(from, to, m, at, sink))
+        })
+    }
+
+    #[inline]
+    pub fn for_each_source<'g>(
+        &self,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        mut visit: impl FnMut(&mut Machine<'g>, Site, Bindings) -> Flow,
+    ) -> Flow {
+        self.from.for_each(m, at, |m, from, at| {
+            if m.state.at(from).is_empty() {
+                GO_ON
+            } else {
+                visit(m, from, at)
+            }
+        })
+    }
+}
+
+pub struct Add {
+    pub pieces: Vec<Rule<Int>>,
+    state: Option<Rule<Int>>,
+    count: Option<Rule<Int>>,
+    pub ends: Sites,
+    pub to: Target,
+}
+
+impl Add {
+    pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
+        // Two quirks of Ludii's: one site takes only the first piece, and a region with an effect
+        // yields each move twice, which weighs in random play.
+        let (kinds, times) = match self.ends {
+            Sites::Left(_) => (1, 1),
+            Sites::Right(_) => (
+                self.pieces.len(),
+                1 + usize::from(self.to.apply.effect.is_some()),
+            ),
+        };
+        for piece in self.pieces.iter().take(kinds) {
+            let Some(piece) = m.equipment().piece(piece.eval(m, at)) else {
+                continue;
+            };
+            self.ends.for_each(m, at, |m, site| {
+                (0..times).try_for_each(|_| self.try_site(piece, site, m, at, sink))
+            })?;
+        }
+        GO_ON
+    }
+
+    #[inline]
+    pub fn try_site<'g>(
+        &self,
+        piece: Piece,
+        site: Site,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        let (count, at) = (eval_or(&self.count, 1, m, at), at.with(Var::To, site));
+        if count < 1 || !allows(&self.to.condition, m, at) {
+            return GO_ON;
+        }
+        let (state, start) = (eval_or(&self.state, OFF, m, at), m.actions.len());
+        self.to.apply.run(m, at.with(Var::From, site));
+        m.actions.push(Action::Add {
+            site,
+            piece,
+            count,
+            state,
+        });
+        sink.accept(m, m.draft(start, MoveKind::Add(piece), site, site))
+    }
+}
+
+/// There is no move, and so no consequence, for a site that is empty.
+#[inline]
+pub fn remove<'g>(
+    sites: &Sites,
+    m: &mut Machine<'g>,
+    at: Bindings,
+    sink: &mut Sink<'_, 'g>,
+) -> Flow {
+    sites.for_each(m, at, |m, site| match m.state.at(site).is_empty() {
+        true => GO_ON,
+        false => act_on(site, MoveKind::Remove, Action::Remove(site), m, sink),
+    })
+}
+
+pub struct Promote {
+    site: Rule<Int>,
+    pieces: Vec<Rule<Int>>,
+}
+
+impl Promote {
+    pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
+        let Some(site) = self.site.site(m, at) else {
+            return GO_ON;
+        };
+        self.pieces
+            .iter()
+            .try_for_each(|piece| match m.equipment().piece(piece.eval(m, at)) {
+                Some(piece) => act_on(
+                    site,
+                    MoveKind::Promote(piece),
+                    Action::Promote(site, piece),
+                    m,
+                    sink,
+                ),
+                None => GO_ON,
+            })
+    }
+}
+
+/// A move that changes nothing, but whose sites its consequences can read.
+pub struct Select {
+    from: Source,
+    to: Option<(Sites, Option<Rule<Bool>>)>,
+}
+
+impl Select {
+    pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
+        self.from.sites.for_each(m, at, |m, from| {
+            let at = at.with(Var::From, from).with(Var::To, from);
+            let mut select = |m: &mut Machine<'g>, to| {
+                sink.accept(m, m.draft(m.actions.len(), MoveKind::Select, from, to))
+            };
+            match &self.to {
+                _ if !allows(&self.from.condition, m, at) => GO_ON,
+                None => select(m, from),
+                Some((ends, condition)) => ends.for_each(m, at, |m, to| {
+                    if allows(condition, m, at.with(Var::To, to)) {
+                        select(m, to)
+                    } else {
+                        GO_ON
+                    }
+                }),
+            }
+        })
+    }
+}
+
+pub fn declare(table: &mut Table) {
+    declare_both(
+        table,
+        ["move", "fromTo"],
+        "Moves a piece from any of some sites to any of others.",
+        from_to,
+    );
+    declare_both(
+        table,
+        ["move Add", "add"],
+        "Puts a new piece on a site: by default, the piece whose number is the mover's.",
+        add,
+    );
+    declare_both(
+        table,
+        ["move Remove", "remove"],
+        "Takes away whatever stands on a site.",
+        declare_remove,
+    );
+    declare_both(
+        table,
+        ["move Promote", "promote"],
+        "Replaces the piece on a site, `(to)` by default.",
+        promote,
+    );
+    declare_both(
+        table,
+        ["move Select", "select"],
+        "Picks a site or two, for a consequence to act on.",
+        select,
+    );
+}
+
+fn from_to(args: &mut Args) -> Moves {
+    let (from, to): (Source, Target) = (args.slot("from"), args.slot("to"));
+    args.refuse::<Rule<Int>>("count:");
+    args.refuse::<Rule<Bool>>("copy:");
+    args.refuse::<bool>("stack:");
+    args.refuse::<Role>("another mover");
+    Moves::FromTo(Box::new(FromTo {
+        from,
+        ends: to.sites_or_current(),
+        to,
+    }))
+    .then(args)
+}
+
+fn add(args: &mut Args) -> Moves {
+    let clause: Option<PieceClause> = args.slot("piece");
+    let (to, count): (Target, Option<Rule<Int>>) = (args.slot("to"), args.slot("count:"));
+    args.refuse::<bool>("stack:");
+    args.uses_if(
+        count
+            .as_deref()
+            .is_some_and(|count| !matches!(count, Int::Const(1))),
+        Uses::PILES,
+    );
+    let pieces = args.resolve(|scope| match &clause {
+        Some(clause) => clause.numbers(None, scope),
+        None => Ok(vec![Rule::implied(Int::Role(Role::Mover), Uses::MOVER)]),
+    });
+    let state = clause.and_then(|clause| clause.state);
+    Moves::Add(Box::new(Add {
+        pieces,
+        state,
+        count,
+        ends: to.sites_or_current(),
+        to,
+    }))
+    .then(args)
+}
+
+fn declare_remove(args: &mut Args) -> Moves {
+    args.site_kind("kind");
+    let sites = args.slot("sites");
+    args.refuse::<Rule<Int>>("level:");
+    args.refuse::<When>("at:");
+    let count: Option<Rule<Int>> = args.slot("count:");
+    args.warn_if_given(count.is_some(), "`count:`, where pieces do not stack,");
+    Moves::Remove(sites).then(args)
+}
+
+fn promote(args: &mut Args) -> Moves {
+    args.site_kind("kind");
+    let site = args
+        .slot::<Option<_>>("site")
+        .unwrap_or_else(|| Rule::var(Var::To));
+    let (clause, owner): (PieceClause, _) = (args.slot("piece"), args.maybe_player("owner"));
+    args.warn_if_given(clause.state.is_some(), "`state:`");
+    let pieces = args.resolve(|scope| clause.numbers(owner, scope));
+    Moves::Promote(Promote { site, pieces }).then(args)
+}
+
+fn select(args: &mut Args) -> Moves {
+    let (from, to): (Source, Option<Target>) = (args.slot("from"), args.slot("to"));
+    args.refuse::<Role>("another mover");
+    args.warn_if_given(
+        to.as_ref().is_some_and(|to| to.apply.effect.is_some()),
+        "`apply`",
+    );
+    let to = to.map(|to| (to.sites_or_current(), to.condition));
+    Moves::Select(Box::new(Select { from, to })).then(args)
+}

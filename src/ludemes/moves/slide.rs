@@ -1,0 +1,125 @@
+//! Sliding along a line.
+
+use super::{Gait, Moves, arrive, declare_both};
+use crate::bind::{Args, Rule, Table};
+use crate::board::Site;
+use crate::engine::{Bindings, Flow, GO_ON, Machine, Sink, Var};
+use crate::ludemes::Bool;
+use crate::ludemes::clauses::{Between, Target};
+use crate::ludemes::directions::Directions;
+use crate::ludemes::families::{affirms, allows};
+
+#[derive(Clone)]
+pub struct Slide {
+    pub directions: Rule<Directions>,
+    pub between: Between,
+    /// Where it may pass, and also rest: by default, on an empty site.
+    pub passable: Rule<Bool>,
+    /// Its condition says where else it may end, going no further: by default, nowhere.
+    pub to: Target,
+}
+
+impl Slide {
+    pub fn generate<'g>(
+        &self,
+        from: Site,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        let (least, most) = self.lengths(m, at);
+        for direction in self.directions.from(from, m, at) {
+            for ray in m.equipment().board.rays(from, direction) {
+                self.along(from, &ray[..most.min(ray.len())], least, m, at, sink)?;
+            }
+        }
+        GO_ON
+    }
+
+    pub fn lengths(&self, m: &mut Machine, at: Bindings) -> (usize, usize) {
+        self.between.lengths((0, usize::MAX), m, at)
+    }
+
+    /// Yields the slides along `ray` that are at least `least` sites long.
+    pub fn along<'g>(
+        &self,
+        from: Site,
+        ray: &[Site],
+        least: usize,
+        m: &mut Machine<'g>,
+        mut at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        for (index, &site) in ray.iter().enumerate() {
+            let is_far_enough = index + 1 >= least;
+            at = at.with(Var::To, site);
+            if is_far_enough && affirms(&self.to.condition, m, at) {
+                return self.land(from, &ray[..=index], m, at, sink);
+            }
+            at = at.with(Var::Between, site);
+            if !self.passable.holds(m, at) {
+                break;
+            }
+            if is_far_enough {
+                self.land(from, &ray[..=index], m, at, sink)?;
+            }
+        }
+        GO_ON
+    }
+
+    /// Yields the slide to the end of `path`.
+    #[inline]
+    pub fn land<'g>(
+        &self,
+        from: Site,
+        path: &[Site],
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        // Here alone, `(apply if:...)` decides whether there is a move, and not just an effect.
+        let Some((&to, passed)) = path
+            .split_last()
+            .filter(|_| allows(&self.to.apply.condition, m, at))
+        else {
+            return GO_ON;
+        };
+        let start = m.actions.len();
+        self.between.pass_over(passed, m, at);
+        self.to.apply.run_regardless(m, at);
+        arrive(start, from, to, m, sink)
+    }
+}
+
+pub fn declare(table: &mut Table) {
+    declare_both(
+        table,
+        ["move Slide", "slide"],
+        "Moves a piece along a line, through empty sites by default.",
+        slide,
+    );
+}
+
+fn slide(args: &mut Args) -> Moves {
+    let from = args.slot("from");
+    args.refuse::<String>("a track");
+    let directions = args.directions();
+    let between: Between = args.slot::<Option<_>>("between").unwrap_or_default();
+    let to: Target = args.slot::<Option<_>>("to").unwrap_or_default();
+    args.refuse::<bool>("stack:");
+    args.warn_if_given(
+        between.before.is_some() || between.after.is_some(),
+        "`before:` or `after:`",
+    );
+    let passable = between
+        .condition
+        .clone()
+        .unwrap_or_else(|| Rule::is_empty(Var::Between));
+    Gait::Slide(Slide {
+        directions,
+        between,
+        passable,
+        to: to.clone(),
+    })
+    .declared(from, &to, args)
+}

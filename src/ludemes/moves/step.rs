@@ -1,0 +1,182 @@
+//! Moves that go straight to their end: steps and leaps.
+
+use smallvec::SmallVec;
+
+use super::{Gait, Moves, arrive, declare_both};
+use crate::bind::{Args, Rule, Table};
+use crate::board::{Compass, Site};
+use crate::engine::{Bindings, Flow, GO_ON, Machine, Sink, Var};
+use crate::ludemes::Bool;
+use crate::ludemes::clauses::Target;
+use crate::ludemes::directions::Directions;
+use crate::ludemes::families::{affirms, allows};
+use crate::ludemes::nearby::Walks;
+
+#[derive(Clone)]
+pub struct Step {
+    pub directions: Rule<Directions>,
+    pub to: Target,
+}
+
+impl Step {
+    pub fn generate<'g>(
+        &self,
+        from: Site,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        let facing = m.facing(from);
+        self.ends(from, facing, m, at)
+            .into_iter()
+            .try_for_each(|to| self.to.try_landing(from, to, m, at, sink))
+    }
+
+    /// Each neighbour once, however many of the directions lead to it.
+    pub fn ends(
+        &self,
+        from: Site,
+        facing: Compass,
+        m: &mut Machine,
+        at: Bindings,
+    ) -> SmallVec<[Site; 12]> {
+        let mut ends = SmallVec::new();
+        for direction in self.directions.facing(facing, from, m, at) {
+            for to in m.equipment().board.steps(from, direction) {
+                if !ends.contains(to) {
+                    ends.push(*to);
+                }
+            }
+        }
+        ends
+    }
+}
+
+#[derive(Clone)]
+pub struct Leap {
+    pub walks: Walks,
+    /// Whether it has to end further forward than it starts.
+    pub forward: Option<Rule<Bool>>,
+    pub to: Target,
+}
+
+impl Leap {
+    pub fn generate<'g>(
+        &self,
+        from: Site,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        let facing = m.facing(from);
+        self.ends(from, facing, m, at)
+            .into_iter()
+            .try_for_each(|to| self.to.try_landing(from, to, m, at, sink))
+    }
+
+    pub fn ends(
+        &self,
+        from: Site,
+        facing: Compass,
+        m: &mut Machine,
+        at: Bindings,
+    ) -> SmallVec<[Site; 12]> {
+        let board = &m.equipment().board;
+        let only_forward = affirms(&self.forward, m, at);
+        let is_forward = |to| {
+            let (up, right) = (
+                board.row(to).cmp(&board.row(from)),
+                board.column(to).cmp(&board.column(from)),
+            );
+            match facing {
+                Compass::N => up.is_gt(),
+                Compass::NE => up.is_gt() && right.is_gt(),
+                Compass::E => right.is_gt(),
+                Compass::SE => up.is_lt() && right.is_gt(),
+                Compass::S => up.is_lt(),
+                Compass::SW => up.is_lt() && right.is_lt(),
+                Compass::W => right.is_lt(),
+                Compass::NW => up.is_gt() && right.is_lt(),
+                _ => false,
+            }
+        };
+        self.walks
+            .ends(from, m, at)
+            .iter()
+            .filter(|&to| !only_forward || is_forward(to))
+            .collect()
+    }
+}
+
+impl Target {
+    /// Yields the move onto `to`, if the condition allows it.
+    #[inline]
+    pub fn try_landing<'g>(
+        &self,
+        from: Site,
+        to: Site,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        match allows(&self.condition, m, at.with(Var::To, to)) {
+            true => self.land(from, to, m, at, sink),
+            false => GO_ON,
+        }
+    }
+
+    #[inline]
+    pub fn land<'g>(
+        &self,
+        from: Site,
+        to: Site,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        let start = m.actions.len();
+        self.apply.run(m, at.with(Var::To, to));
+        arrive(start, from, to, m, sink)
+    }
+}
+
+pub fn declare(table: &mut Table) {
+    declare_both(
+        table,
+        ["move Step", "step"],
+        "Moves a piece to a neighbouring site.",
+        step,
+    );
+    declare_both(
+        table,
+        ["move Leap", "leap"],
+        "Moves a piece to the end of a walk, over anything.",
+        leap,
+    );
+}
+
+fn step(args: &mut Args) -> Moves {
+    let (from, directions, to): (_, _, Target) =
+        (args.slot("from"), args.directions(), args.slot("to"));
+    args.refuse::<bool>("stack:");
+    Gait::Step(Step {
+        directions,
+        to: to.clone(),
+    })
+    .declared(from, &to, args)
+}
+
+fn leap(args: &mut Args) -> Moves {
+    let (from, strides, forward) = (args.slot("from"), args.slot("walks"), args.slot("forward:"));
+    let walks = Walks {
+        strides,
+        rotations: args.slot("rotations:"),
+    };
+    let to: Target = args.slot("to");
+    Gait::Leap(Leap {
+        walks,
+        forward,
+        to: to.clone(),
+    })
+    .declared(from, &to, args)
+}

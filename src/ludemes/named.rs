@@ -1,0 +1,164 @@
+//! Looking up what the equipment names: regions, maps and hands.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::families::{Int, Region, eval_or};
+use super::players::Who;
+use super::sets::SetRegion;
+use crate::bind::{Either, Located, NamedRegion, Rule, Scope, Table, Uses, unknown};
+use crate::board::SiteKind;
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Bindings, Machine, OFF};
+
+/// The board or a hand, by number or by name.
+pub type Container = Either<Rule<Int>, Located<String>>;
+
+impl Container {
+    pub fn number(self, scope: &Scope) -> Result<Rule<Int>, Diagnostic> {
+        let equipment = scope.equipment();
+        match self {
+            Self::Left(number) => Ok(number),
+            Self::Right(name) => match equipment.container_named(&name.value) {
+                Some(number) => Ok(Rule::constant(number)),
+                None => Err(unknown("board or hand", &name, equipment.container_names())),
+            },
+        }
+    }
+}
+
+pub enum NamedInt {
+    /// A key that none of the maps has stands for itself.
+    MapEntry(Vec<Arc<HashMap<i32, i32>>>, Who),
+    HandSite(Who, Option<Rule<Int>>),
+}
+
+impl NamedInt {
+    pub fn eval(&self, m: &mut Machine, at: Bindings) -> i32 {
+        match self {
+            Self::MapEntry(maps, key) => {
+                let key = key.number(m, at);
+                maps.iter()
+                    .find_map(|map| map.get(&key))
+                    .copied()
+                    .unwrap_or(key)
+            }
+            Self::HandSite(who, index) => {
+                let hand = who
+                    .owner(m, at)
+                    .and_then(|owner| m.equipment().hand_of(owner));
+                hand.map_or(OFF, |hand| {
+                    (hand.sites.start as i32).wrapping_add(eval_or(index, 0, m, at))
+                })
+            }
+        }
+    }
+}
+
+/// The union of the declared regions that `wanted` picks.
+fn union_of(scope: &mut Scope, wanted: impl Fn(&NamedRegion) -> bool) -> Rule<Region> {
+    let parts: Vec<_> = scope
+        .regions
+        .iter()
+        .filter(|region| wanted(region))
+        .map(|region| region.sites.clone())
+        .collect();
+    parts
+        .iter()
+        .for_each(|part| scope.profile.absorb(part.profile()));
+    match &parts[..] {
+        [only] => only.clone(),
+        _ => Rule::implied(Region::Set(SetRegion::Union(parts)), scope.profile.uses),
+    }
+}
+
+fn named_region(
+    who: Option<Who>,
+    name: Option<Located<String>>,
+    scope: &mut Scope,
+) -> Result<Region, Diagnostic> {
+    // With an owner, Ludii takes every region whose name contains the text.
+    let has_name = |region: &NamedRegion| match (&name, &who) {
+        (Some(name), None) => region.name == name.value,
+        (Some(name), Some(_)) => region.name.contains(&name.value),
+        (None, _) => who.is_some(),
+    };
+    if let Some(name) = name
+        .as_ref()
+        .filter(|_| !scope.regions.iter().any(has_name))
+    {
+        return Err(unknown(
+            "region",
+            name,
+            scope.regions.iter().map(|region| &region.name),
+        ));
+    }
+    let Some(owner) = who.clone() else {
+        return Ok(Region::ByOwner(
+            Who::Right(Rule::constant(0)),
+            vec![union_of(scope, has_name)],
+        ));
+    };
+    let owners = scope.equipment().all_owners();
+    let regions =
+        owners.map(|owner| union_of(scope, |region| region.owner == owner && has_name(region)));
+    Ok(Region::ByOwner(owner, regions.collect()))
+}
+
+pub fn declare(table: &mut Table) {
+    table.add(
+        "sites",
+        "The regions of the equipment that have this owner and name.",
+        |args| {
+            let who = args.maybe_player("owner");
+            args.site_kind("kind");
+            let name = args.slot("name");
+            args.resolve(|scope| named_region(who, name, scope))
+        },
+    );
+    table.add(
+        "mapEntry",
+        "What a map of the equipment gives for a key, or else the key.",
+        |args| {
+            let (name, key): (Option<Located<String>>, _) = (args.slot("map"), args.slot("key"));
+            let maps = args.resolve(|scope| {
+                let named = scope
+                    .maps
+                    .iter()
+                    .filter(|map| name.as_ref().is_none_or(|name| name.value == map.name));
+                let maps: Vec<_> = named.map(|map| map.entries.clone()).collect();
+                match name {
+                    Some(name) if maps.is_empty() => Err(unknown(
+                        "map",
+                        &name,
+                        scope.maps.iter().map(|map| &map.name),
+                    )),
+                    _ => Ok(maps),
+                }
+            });
+            Int::Named(NamedInt::MapEntry(maps, key))
+        },
+    );
+    table
+        .add(
+            "handSite",
+            "A site of a player's hand, the first by default.",
+            |args| Int::Named(NamedInt::HandSite(args.slot("owner"), args.slot("index"))),
+        )
+        .uses(Uses::PILES);
+    table.add("sites Hand", "The sites of a player's hand.", |args| {
+        args.slot::<Option<SiteKind>>("kind");
+        let who = args.player("owner");
+        args.resolve(|scope| {
+            let equipment = scope.equipment();
+            let hands = equipment.all_owners().map(|owner| {
+                let sites = equipment
+                    .hand_of(owner)
+                    .into_iter()
+                    .flat_map(|hand| hand.sites());
+                Rule::implied(Region::Const(equipment.set_of(sites)), Uses::empty())
+            });
+            Ok(Region::ByOwner(who, hands.collect()))
+        })
+    });
+}

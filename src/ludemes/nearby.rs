@@ -1,0 +1,282 @@
+//! Regions that are found by walking out from some sites.
+
+use super::directions::Directions;
+use super::families::{Bool, Int, Region, Sites, affirms, allows, eval_or};
+use super::named::Container;
+use crate::bind::{Either, Rule, Table, Term, Uses};
+use crate::board::{Direction, Site, Stride};
+use crate::engine::{Bindings, Contents, GO_ON, Machine, SiteSet, Var};
+
+pub enum Nearby {
+    Expand {
+        seed: Sites,
+        steps: Option<Rule<Int>>,
+        direction: Direction,
+    },
+    Around(Around),
+    Along(Along),
+    Walks {
+        from: Rule<Int>,
+        walks: Walks,
+    },
+}
+
+impl Nearby {
+    pub fn eval(&self, m: &mut Machine, at: Bindings) -> SiteSet {
+        match self {
+            Self::Expand {
+                seed,
+                steps,
+                direction,
+            } => {
+                let (seed, steps) = (seed.eval(m, at), eval_or(steps, 1, m, at));
+                expand(seed, steps, *direction, m)
+            }
+            Self::Around(around) => around.eval(m, at),
+            Self::Along(along) => along.eval(m, at),
+            Self::Walks { from, walks } => match from.board_site(m, at) {
+                Some(from) => walks.ends(from, m, at),
+                None => m.equipment().no_sites(),
+            },
+        }
+    }
+}
+
+fn expand(mut reached: SiteSet, steps: i32, direction: Direction, m: &Machine) -> SiteSet {
+    let equipment = m.equipment();
+    let mut edge = reached.clone();
+    for _ in 0..steps {
+        edge = equipment.set_of(
+            edge.iter()
+                .flat_map(|site| equipment.board.steps(site, direction))
+                .copied(),
+        );
+        edge.subtract(&reached);
+        if edge.is_empty() {
+            break;
+        }
+        reached.add(&edge);
+    }
+    reached
+}
+
+/// What a neighbouring site has to hold.
+#[derive(Clone, Copy, Default)]
+enum Occupant {
+    #[default]
+    Empty,
+    NotEmpty,
+    Own,
+    Enemy,
+}
+
+impl Occupant {
+    fn is(self, contents: &Contents, m: &Machine) -> bool {
+        let (equipment, mover) = (m.equipment(), m.state.turn.mover);
+        match self {
+            Self::Empty => contents.is_empty(),
+            Self::NotEmpty => !contents.is_empty(),
+            Self::Own => [mover, equipment.shared()].contains(&contents.owner),
+            Self::Enemy => equipment.enemies_of(mover).contains(contents.owner),
+        }
+    }
+}
+
+impl Term for Occupant {
+    const NAME: &'static str = "occupant";
+
+    fn words() -> impl Iterator<Item = (&'static str, Self)> {
+        [
+            ("Empty", Self::Empty),
+            ("NotEmpty", Self::NotEmpty),
+            ("Own", Self::Own),
+            ("Enemy", Self::Enemy),
+        ]
+        .into_iter()
+    }
+
+    fn uses(&self) -> Uses {
+        Uses::POSITION
+    }
+}
+
+pub struct Around {
+    centres: Sites,
+    occupant: Option<Occupant>,
+    distance: Option<Rule<Int>>,
+    direction: Direction,
+    condition: Option<Rule<Bool>>,
+    include_centres: Option<Rule<Bool>>,
+}
+
+impl Around {
+    fn eval(&self, m: &mut Machine, at: Bindings) -> SiteSet {
+        let equipment = m.equipment();
+        let centres = self.centres.eval(m, at);
+        let index = usize::try_from(eval_or(&self.distance, 1, m, at).saturating_sub(1)).ok();
+        let mut found = equipment.no_sites();
+        for centre in centres.iter() {
+            for &site in equipment
+                .board
+                .rays(centre, self.direction)
+                .filter_map(|ray| ray.get(index?))
+            {
+                if self
+                    .occupant
+                    .is_none_or(|occupant| occupant.is(m.state.at(site), m))
+                    && allows(
+                        &self.condition,
+                        m,
+                        at.with(Var::From, centre).with(Var::To, site),
+                    )
+                {
+                    found.insert(site);
+                }
+            }
+        }
+        match affirms(&self.include_centres, m, at) {
+            true => found.add(&centres),
+            false => found.subtract(&centres),
+        }
+        found
+    }
+}
+
+pub struct Along {
+    origins: Sites,
+    directions: Rule<Directions>,
+    include_origins: Option<Rule<Bool>>,
+    stop: Option<Rule<Bool>>,
+    include_stop: Option<Rule<Bool>>,
+    distance: Option<Rule<Int>>,
+}
+
+impl Along {
+    fn eval(&self, m: &mut Machine, at: Bindings) -> SiteSet {
+        let equipment = m.equipment();
+        let distance = eval_or(&self.distance, i32::MAX, m, at).max(0) as usize;
+        let mut found = equipment.no_sites();
+        _ = self.origins.for_each(m, at, |m, origin| {
+            found.extend(affirms(&self.include_origins, m, at).then_some(origin));
+            for direction in self.directions.from(origin, m, at) {
+                for ray in equipment.board.rays(origin, direction) {
+                    self.follow(&ray[..distance.min(ray.len())], &mut found, m, at);
+                }
+            }
+            GO_ON
+        });
+        found
+    }
+
+    fn follow(&self, ray: &[Site], found: &mut SiteSet, m: &mut Machine, at: Bindings) {
+        for &site in ray {
+            let at = at.with(Var::To, site);
+            if affirms(&self.stop, m, at) {
+                found.extend(affirms(&self.include_stop, m, at).then_some(site));
+                return;
+            }
+            found.insert(site);
+        }
+    }
+}
+
+/// Paths such as the knight's `{{F F R F} {F F L F}}`.
+#[derive(Clone, Default)]
+pub struct Walks {
+    pub strides: Vec<Vec<Stride>>,
+    /// Whether they set out in every direction, as they do by default.
+    pub rotations: Option<Rule<Bool>>,
+}
+
+impl Walks {
+    pub fn ends(&self, from: Site, m: &mut Machine, at: Bindings) -> SiteSet {
+        let equipment = m.equipment();
+        let facings = if allows(&self.rotations, m, at) {
+            usize::MAX
+        } else {
+            1
+        };
+        let mut ends = equipment.no_sites();
+        for facing in equipment.board.walk_facings().iter().take(facings) {
+            ends.extend(
+                self.strides
+                    .iter()
+                    .filter_map(|walk| equipment.board.walk(from, walk, facing)),
+            );
+        }
+        ends
+    }
+}
+
+fn nearby(rule: Nearby) -> Region {
+    Region::Nearby(Box::new(rule))
+}
+
+pub fn declare(table: &mut Table) {
+    table.add(
+        "expand",
+        "A region and everything within some steps of it.",
+        |args| {
+            args.refuse::<Container>("a container");
+            let seed = match args.either("region", "origin:") {
+                Either::Left(region) => Sites::Right(region),
+                Either::Right(site) => Sites::Left(site),
+            };
+            let expand = Nearby::Expand {
+                seed,
+                steps: args.slot("steps:"),
+                direction: args.direction(),
+            };
+            args.site_kind("kind");
+            nearby(expand)
+        },
+    );
+    table.add(
+        "sites Around",
+        "The sites at a distance from some others, in straight lines.",
+        |args| {
+            args.site_kind("kind");
+            nearby(Nearby::Around(Around {
+                centres: args.slot("sites"),
+                occupant: args.slot("occupant"),
+                distance: args.slot("distance:"),
+                direction: args.direction(),
+                condition: args.slot("if:"),
+                include_centres: args.slot("includeSelf:"),
+            }))
+        },
+    );
+    table
+        .add(
+            "sites Direction",
+            "The sites in straight lines from some others.",
+            |args| {
+                let along = Along {
+                    origins: args.slot("from:"),
+                    directions: args.directions(),
+                    include_origins: args.slot("included:"),
+                    stop: args.slot("stop:"),
+                    include_stop: args.slot("stopIncluded:"),
+                    distance: args.slot("distance:"),
+                };
+                args.site_kind("kind");
+                nearby(Nearby::Along(along))
+            },
+        )
+        .uses(Uses::POSITION);
+    table
+        .add("sites", "Where some walks from a site end.", |args| {
+            args.site_kind("kind");
+            let from = args
+                .slot::<Option<_>>("from")
+                .unwrap_or_else(|| Rule::var(Var::From));
+            nearby(Nearby::Walks {
+                from,
+                walks: Walks {
+                    strides: args.slot("walks"),
+                    rotations: args.slot("rotations:"),
+                },
+            })
+        })
+        .uses(Uses::BINDINGS);
+}

@@ -1,0 +1,263 @@
+//! Finding and counting pieces.
+
+use super::clauses::PieceClause;
+use super::families::{Bool, Int, Region, allows, eval_or};
+use super::named::Container;
+use super::players::{Role, Who};
+use crate::bind::{Args, Either, Located, Rule, Scope, Table, Uses};
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Bindings, Machine, OFF, Piece, SiteSet, Var};
+
+/// The pieces that answer a description, in hand as well as on the board.
+#[derive(Default)]
+pub struct Census {
+    who: Who,
+    kinds: Option<Vec<Piece>>,
+    within: Option<Rule<Region>>,
+    condition: Option<Rule<Bool>>,
+}
+
+impl Census {
+    fn read(args: &mut Args) -> Self {
+        args.site_kind("kind");
+        let who = args
+            .maybe_either("owner", "of:")
+            .unwrap_or(Either::Left(Role::All));
+        let name: Option<Located<String>> = args.slot("name");
+        let kinds = args.resolve(|scope| name.map(|name| scope.pieces_like(&name)).transpose());
+        Self {
+            who,
+            kinds,
+            within: args.slot("in:"),
+            condition: None,
+        }
+    }
+
+    #[inline]
+    pub fn count(&self, m: &mut Machine, at: Bindings) -> i32 {
+        if let (None, None, None) = (&self.kinds, &self.within, &self.condition) {
+            return self
+                .who
+                .owners(m, at)
+                .iter()
+                .map(|owner| m.state.total(owner))
+                .sum::<i64>() as i32;
+        }
+        let mut count = 0_i32;
+        for site in self.sites(m, at).iter() {
+            if allows(&self.condition, m, at.with(Var::Site, site)) {
+                count = count.wrapping_add(m.state.at(site).count);
+            }
+        }
+        count
+    }
+
+    fn sites(&self, m: &mut Machine, at: Bindings) -> SiteSet {
+        let (equipment, owners) = (m.equipment(), self.who.owners(m, at));
+        let mut sites = equipment.no_sites();
+        match &self.kinds {
+            None => owners
+                .iter()
+                .for_each(|owner| sites.add(&m.state.sites_of(owner))),
+            Some(kinds) => {
+                let owned = kinds
+                    .iter()
+                    .filter(|&&piece| owners.contains(equipment[piece].owner));
+                owned.for_each(|&piece| sites.add(&m.state.sites_with(piece)));
+            }
+        }
+        sites.subtract(&m.state.sites_with(Piece::NONE));
+        if let Some(region) = &self.within {
+            sites.keep(&region.eval(m, at));
+        }
+        sites
+    }
+}
+
+pub enum PiecesRegion {
+    Occupied {
+        census: Census,
+        container: Option<Rule<Int>>,
+        piece: Option<Rule<Int>>,
+    },
+    Start(Rule<Int>),
+}
+
+impl PiecesRegion {
+    pub fn eval(&self, m: &mut Machine, at: Bindings) -> SiteSet {
+        let equipment = m.equipment();
+        match self {
+            Self::Occupied {
+                census,
+                container,
+                piece,
+            } => {
+                let mut sites = census.sites(m, at);
+                if let Some(container) = container {
+                    sites.keep(&equipment.set_of(equipment.container(container.eval(m, at))));
+                }
+                if let Some(piece) = piece {
+                    let piece = equipment.piece(piece.eval(m, at)).unwrap_or(Piece::NONE);
+                    sites.keep(&m.state.sites_with(piece));
+                }
+                sites
+            }
+            // While the start is being set out, it has no sites yet.
+            Self::Start(piece) => match equipment.piece(piece.eval(m, at)) {
+                Some(piece) if m.rules.start.turn.turns > 0 => {
+                    m.rules.start.sites_with(piece).to_owned()
+                }
+                _ => equipment.no_sites(),
+            },
+        }
+    }
+}
+
+/// The first site of the board that holds a piece.
+#[derive(Default)]
+pub struct Where {
+    piece: Rule<Int>,
+    state: Option<Rule<Int>>,
+}
+
+impl Where {
+    pub fn eval(&self, m: &mut Machine, at: Bindings) -> i32 {
+        let Some(piece) = m.equipment().piece(self.piece.eval(m, at)) else {
+            return OFF;
+        };
+        let state = eval_or(&self.state, OFF, m, at);
+        let sites = m.state.sites_with(piece);
+        let found = sites
+            .iter()
+            .find(|&site| state == OFF || m.state.at(site).state == state);
+        found
+            .and_then(|site| m.equipment().board_site(site.into()))
+            .map_or(OFF, i32::from)
+    }
+}
+
+/// The number of `who`'s first piece whose name contains `name`: `King` also finds an earlier `SuperKing`.
+pub fn piece_of(name: &Located<String>, who: Who, scope: &Scope) -> Result<Int, Diagnostic> {
+    let (equipment, kinds) = (scope.equipment(), scope.pieces_like(name)?);
+    let first_of = |owner| {
+        kinds
+            .iter()
+            .find(|&&piece| equipment[piece].owner == owner)
+            .map_or(OFF, |&piece| piece.into())
+    };
+    Ok(Int::ByOwner(
+        who,
+        equipment.all_owners().map(first_of).collect(),
+    ))
+}
+
+pub fn declare(table: &mut Table) {
+    table.add(
+        "id",
+        "The number of the container or the piece with this full name.",
+        |args| {
+            let name: Located<String> = args.slot("name");
+            args.resolve(
+                |scope| match scope.equipment().container_named(&name.value) {
+                    Some(container) => Ok(Int::Const(container)),
+                    None => Ok(Int::Const(scope.piece(&name)?.into())),
+                },
+            )
+        },
+    );
+    table.add("id", "The number of a player's piece.", |args| {
+        let (name, role) = (args.slot("name"), args.slot("owner"));
+        args.resolve(|scope| piece_of(&name, Either::Left(role), scope))
+    });
+    table
+        .add(
+            "where",
+            "The site of the piece with this number, or `Off`.",
+            |args| {
+                let piece = args.slot("piece");
+                args.site_kind("kind");
+                Int::Where(Where { piece, state: None })
+            },
+        )
+        .uses(Uses::POSITION);
+    table
+        .add("where", "The site of a player's piece, or `Off`.", |args| {
+            let (name, who, state) = (args.slot("name"), args.slot("owner"), args.slot("state:"));
+            args.site_kind("kind");
+            let piece = Rule::implied(
+                args.resolve(|scope| piece_of(&name, who, scope)),
+                Uses::INPUTS,
+            );
+            Int::Where(Where { piece, state })
+        })
+        .uses(Uses::POSITION);
+
+    table
+        .add(
+            "count Pieces",
+            "How many pieces there are, those in hand included.",
+            |args| {
+                let census = Census::read(args);
+                Int::Count(Census {
+                    condition: args.slot("if:"),
+                    ..census
+                })
+            },
+        )
+        .uses(Uses::POSITION);
+    table
+        .add(
+            "no Pieces",
+            "Whether there is no such piece, on the board or in hand.",
+            |args| Bool::NoPieces(Census::read(args)),
+        )
+        .uses(Uses::POSITION);
+    table
+        .add(
+            "sites Occupied",
+            "The sites, those of hands included, that hold a player's pieces.",
+            occupied,
+        )
+        .uses(Uses::POSITION);
+    table
+        .add("sites Start", "Where a piece stood at the start.", |args| {
+            let clause: PieceClause = args.slot("piece");
+            let pieces = args.resolve(|scope| clause.numbers(None, scope));
+            Region::Pieces(PiecesRegion::Start(
+                pieces.into_iter().next().unwrap_or_default(),
+            ))
+        })
+        .uses(Uses::POSITION);
+}
+
+fn occupied(args: &mut Args) -> Region {
+    let who = args.player("by:");
+    let container: Option<Container> = args.slot("container:");
+    let component: Option<Either<Either<Rule<Int>, Located<String>>, Vec<Located<String>>>> =
+        args.maybe_either("component:", "components:");
+    // Without stacks, every piece is on top.
+    args.slot::<Option<bool>>("top:");
+    args.site_kind("on:");
+    args.resolve(|scope| {
+        let (piece, names) = match component {
+            None => (None, None),
+            Some(Either::Left(Either::Left(number))) => (Some(number), None),
+            Some(Either::Left(Either::Right(name))) => (None, Some(vec![name])),
+            Some(Either::Right(names)) => (None, Some(names)),
+        };
+        let kinds = names.map(|names| scope.pieces_named(&names)).transpose()?;
+        let container = container
+            .map(|container| container.number(scope))
+            .transpose()?;
+        let census = Census {
+            who,
+            kinds,
+            ..Census::default()
+        };
+        Ok(Region::Pieces(PiecesRegion::Occupied {
+            census,
+            container,
+            piece,
+        }))
+    })
+}

@@ -1,0 +1,226 @@
+//! Regions as sets, and lists of numbers.
+
+use smallvec::SmallVec;
+
+use super::families::{Bool, Int, Region, Sites};
+use super::named::Container;
+use crate::bind::{Either, Family, Located, Rule, Table, Term, Uses};
+use crate::engine::{Bindings, Machine, OFF, SiteSet, Var};
+
+/// A ludeme that yields a list of numbers.
+pub enum Array {
+    Of(Vec<Rule<Int>>),
+    Sites(Rule<Region>),
+}
+
+impl Default for Array {
+    fn default() -> Self {
+        Self::Of(Vec::new())
+    }
+}
+
+impl Term for Array {
+    const NAME: &'static str = "array";
+}
+
+impl Family for Array {}
+
+/// A list of numbers, written out or computed.
+pub type Numbers = Either<Vec<Rule<Int>>, Rule<Array>>;
+
+impl Numbers {
+    pub fn eval(&self, m: &mut Machine, at: Bindings) -> SmallVec<[i32; 16]> {
+        let numbers = match self {
+            Self::Left(numbers) => numbers,
+            Self::Right(array) => match &**array {
+                Array::Of(numbers) => numbers,
+                Array::Sites(region) => return region.eval(m, at).iter().map(i32::from).collect(),
+            },
+        };
+        numbers.iter().map(|number| number.eval(m, at)).collect()
+    }
+}
+
+pub enum SetRegion {
+    /// Numbers that name no site are left out.
+    Listed(Numbers),
+    Union(Vec<Rule<Region>>),
+    Intersection(Vec<Rule<Region>>),
+    Difference(Rule<Region>, Sites),
+    Filter(Rule<Region>, Rule<Bool>),
+    /// The union of the second region over each `(site)` of the first.
+    Gather(Rule<Region>, Rule<Region>),
+}
+
+impl SetRegion {
+    pub fn eval(&self, m: &mut Machine, at: Bindings) -> SiteSet {
+        let equipment = m.equipment();
+        let mut sites = equipment.no_sites();
+        match self {
+            Self::Listed(numbers) => sites.extend(
+                numbers
+                    .eval(m, at)
+                    .into_iter()
+                    .filter_map(|number| equipment.site(number)),
+            ),
+            Self::Union(regions) => regions
+                .iter()
+                .for_each(|region| sites.add(&region.eval(m, at))),
+            Self::Intersection(regions) => {
+                if let Some((first, rest)) = regions.split_first() {
+                    sites = first.eval(m, at);
+                    rest.iter()
+                        .for_each(|region| sites.keep(&region.eval(m, at)));
+                }
+            }
+            Self::Difference(whole, part) => {
+                sites = whole.eval(m, at);
+                sites.subtract(&part.eval(m, at));
+            }
+            Self::Filter(region, condition) => sites.extend(
+                region
+                    .eval(m, at)
+                    .iter()
+                    .filter(|&site| condition.holds(m, at.with(Var::Site, site))),
+            ),
+            Self::Gather(region, each) => {
+                for site in region.eval(m, at).iter() {
+                    sites.add(&each.eval(m, at.with(Var::Site, site)));
+                }
+            }
+        }
+        sites
+    }
+}
+
+pub enum SetTest {
+    /// Whether every one of the sites is in the region.
+    Within(Vec<Rule<Int>>, Rule<Region>),
+    Among(Vec<Rule<Int>>, Numbers),
+    Same(Rule<Region>, Rule<Region>),
+}
+
+impl SetTest {
+    pub fn holds(&self, m: &mut Machine, at: Bindings) -> bool {
+        match self {
+            Self::Within(sites, region) => sites.iter().all(|site| {
+                site.site(m, at)
+                    .is_some_and(|site| region.contains(site, m, at))
+            }),
+            Self::Among(numbers, list) => {
+                let list = list.eval(m, at);
+                numbers
+                    .iter()
+                    .all(|number| list.contains(&number.eval(m, at)))
+            }
+            Self::Same(a, b) => a.eval(m, at) == b.eval(m, at),
+        }
+    }
+}
+
+pub enum SetInt {
+    Size(Sites),
+    SizeOfContainer(Rule<Int>),
+    Nth(Rule<Region>, Rule<Int>),
+    Length(Numbers),
+}
+
+impl SetInt {
+    pub fn eval(&self, m: &mut Machine, at: Bindings) -> i32 {
+        match self {
+            Self::Size(sites) => sites.eval(m, at).len() as i32,
+            Self::SizeOfContainer(container) => {
+                m.equipment().container(container.eval(m, at)).len() as i32
+            }
+            Self::Nth(region, index) => {
+                let index = usize::try_from(index.eval(m, at)).ok();
+                index
+                    .and_then(|index| region.eval(m, at).nth(index))
+                    .map_or(OFF, i32::from)
+            }
+            Self::Length(numbers) => numbers.eval(m, at).len() as i32,
+        }
+    }
+}
+
+pub fn declare(table: &mut Table) {
+    table.add("sites", "The sites with these numbers.", |args| {
+        Region::Set(SetRegion::Listed(args.slot("numbers")))
+    });
+    table.add("sites", "The sites with these coordinates.", |args| {
+        args.site_kind("kind");
+        let coordinates: Vec<Located<String>> = args.slot("coordinates");
+        args.resolve(|scope| Ok(Region::Const(scope.sites(&coordinates)?)))
+    });
+    table.add("union", "The sites in either region.", |args| {
+        Region::Set(SetRegion::Union(vec![args.slot("a"), args.slot("b")]))
+    });
+    table.add("union", "The sites in any of the regions.", |args| {
+        Region::Set(SetRegion::Union(args.slot("regions")))
+    });
+    table.add("intersection", "The sites in both regions.", |args| {
+        Region::Set(SetRegion::Intersection(vec![
+            args.slot("a"),
+            args.slot("b"),
+        ]))
+    });
+    table.add("intersection", "The sites in all of the regions.", |args| {
+        Region::Set(SetRegion::Intersection(args.slot("regions")))
+    });
+    table.add("difference", "A region without some sites.", |args| {
+        Region::Set(SetRegion::Difference(
+            args.slot("region"),
+            args.slot("without"),
+        ))
+    });
+    table.add(
+        "forEach",
+        "Each `(site)` of a region of which a condition holds.",
+        |args| Region::Set(SetRegion::Filter(args.slot("region"), args.slot("if:"))),
+    );
+    table.add(
+        "forEach",
+        "The union of a region over each `(site)` of another.",
+        |args| Region::Set(SetRegion::Gather(args.slot("of:"), args.slot("region"))),
+    );
+
+    table.add(
+        "is In",
+        "Whether some sites, or else `(to)`, are all in a region or a list.",
+        |args| {
+            let items: Option<Either<_, Vec<_>>> = args.slot("sites");
+            args.uses_if(items.is_none(), Uses::BINDINGS);
+            let items = items.map_or_else(|| vec![Rule::var(Var::To)], Either::into_vec);
+            Bool::Set(match args.slot("among") {
+                Either::Left(region) => SetTest::Within(items, region),
+                Either::Right(numbers) => SetTest::Among(items, numbers),
+            })
+        },
+    );
+    table.add("count Sites", "How many sites a region has.", |args| {
+        args.site_kind("kind");
+        Int::Set(SetInt::Size(args.either("at:", "in:")))
+    });
+    table.add("count Sites", "How many sites a container has.", |args| {
+        args.site_kind("kind");
+        let container = Container::Right(args.slot("container"));
+        Int::Set(SetInt::SizeOfContainer(
+            args.resolve(|scope| container.number(scope)),
+        ))
+    });
+    table.add(
+        "regionSite",
+        "A region's site at an index from 0, or `Off`.",
+        |args| Int::Set(SetInt::Nth(args.slot("region"), args.slot("index:"))),
+    );
+
+    table.add("array", "A list of numbers.", |args| {
+        Array::Of(args.slot("numbers"))
+    });
+    table.add("array", "The numbers of a region's sites.", |args| {
+        Array::Sites(args.slot("region"))
+    });
+    table.add("size Array", "How many numbers a list has.", |args| {
+        Int::Set(SetInt::Length(args.slot("numbers")))
+    });
+}

@@ -1,0 +1,181 @@
+//! Variables, scores and pending values: reading them, and the effects that set them.
+
+use super::families::{Bool, Int, Region, Sites};
+use super::math::Comparison;
+use super::moves::{Effect, Moves};
+use super::players::Who;
+use crate::bind::{Args, Rule, Table, Uses};
+use crate::engine::{Bindings, Machine, OFF, Player, Register, SiteSet};
+
+/// A number of the state.
+pub enum Variable {
+    Global(Register),
+    OfPlayer(fn(Player) -> Register, Who),
+}
+
+impl Variable {
+    #[inline]
+    pub fn register(&self, m: &mut Machine, at: Bindings) -> Option<Register> {
+        match self {
+            Self::Global(register) => Some(*register),
+            Self::OfPlayer(register, who) => who.owner(m, at).map(register),
+        }
+    }
+
+    fn named(args: &mut Args) -> Self {
+        let name = args.slot("name");
+        Self::Global(args.resolve(|scope| Ok(scope.variable(name))))
+    }
+}
+
+pub enum VariableInt {
+    Read(Variable),
+    /// The pending value if there is just one, and otherwise 0.
+    Pending,
+    PendingCount,
+}
+
+impl VariableInt {
+    pub fn eval(&self, m: &mut Machine, at: Bindings) -> i32 {
+        match (self, m.state.pending()) {
+            (Self::Read(variable), _) => variable
+                .register(m, at)
+                .map_or(OFF, |register| m.state.get(register)),
+            (Self::Pending, [only]) => *only,
+            (Self::Pending, _) => 0,
+            (Self::PendingCount, pending) => pending.len() as i32,
+        }
+    }
+}
+
+/// The pending values, as sites.
+pub struct VariableRegion;
+
+impl VariableRegion {
+    pub fn eval(&self, m: &Machine) -> SiteSet {
+        let equipment = m.equipment();
+        equipment.set_of(
+            m.state
+                .pending()
+                .iter()
+                .filter_map(|&number| equipment.site(number)),
+        )
+    }
+}
+
+pub fn declare(table: &mut Table) {
+    declare_reading(table);
+    declare_writing(table);
+}
+
+fn declare_reading(table: &mut Table) {
+    let read = |variable| Int::Variable(VariableInt::Read(variable));
+    table
+        .add(
+            "var",
+            "A variable, named or not. It is -1 until it is set.",
+            move |args| read(Variable::named(args)),
+        )
+        .uses(Uses::POSITION);
+    table
+        .add(
+            "counter",
+            "A number that starts at -1 and grows by one with every move.",
+            move |_| read(Variable::Global(Register::COUNTER)),
+        )
+        .uses(Uses::POSITION);
+    table
+        .add("score", "A player's score.", move |args| {
+            read(Variable::OfPlayer(Register::score, args.player("player")))
+        })
+        .uses(Uses::POSITION);
+    table
+        .add(
+            "value Player",
+            "A number that each player has. It is -1 until it is set.",
+            move |args| read(Variable::OfPlayer(Register::value, args.slot("player"))),
+        )
+        .uses(Uses::POSITION);
+    table
+        .add(
+            "value Pending",
+            "The value that the last move left pending.",
+            |_| Int::Variable(VariableInt::Pending),
+        )
+        .uses(Uses::POSITION);
+    table
+        .add(
+            "is Pending",
+            "Whether the last move left anything pending.",
+            |_| {
+                let count = Rule::implied(Int::Variable(VariableInt::PendingCount), Uses::POSITION);
+                Bool::Compare(Comparison::Greater, count, Rule::constant(0))
+            },
+        )
+        .uses(Uses::POSITION);
+    table
+        .add(
+            "sites Pending",
+            "The sites that the last move left pending.",
+            |args| {
+                args.site_kind("kind");
+                Region::Variable(VariableRegion)
+            },
+        )
+        .uses(Uses::POSITION);
+}
+
+fn declare_writing(table: &mut Table) {
+    let or_unset = |value: Option<_>| value.unwrap_or_else(|| Rule::constant(OFF));
+    table.add("set Var", "Sets a variable, named or not.", move |args| {
+        Moves::Effect(Effect::Set(
+            Variable::named(args),
+            or_unset(args.slot("value")),
+        ))
+        .then(args)
+    });
+    table.add(
+        "set Counter",
+        "Sets the counter, to -1 by default.",
+        move |args| {
+            Moves::Effect(Effect::Set(
+                Variable::Global(Register::COUNTER),
+                or_unset(args.slot("value")),
+            ))
+            .without_then(args)
+        },
+    );
+    for (name, doc, register) in [
+        (
+            "set Score",
+            "Sets a player's score.",
+            Register::score as fn(Player) -> Register,
+        ),
+        ("set Value", "Sets a player's value.", Register::value),
+    ] {
+        table.add(name, doc, move |args| {
+            Moves::Effect(Effect::Set(
+                Variable::OfPlayer(register, args.player("player")),
+                args.slot("value"),
+            ))
+            .then(args)
+        });
+    }
+    table.add("addScore", "Adds to a player's score.", |args| {
+        Moves::Effect(Effect::Increase(
+            Variable::OfPlayer(Register::score, args.player("player")),
+            args.slot("amount"),
+        ))
+        .then(args)
+    });
+    table.add(
+        "set Pending",
+        "Leaves a number or some sites pending until the next move, 1 by default.",
+        |args| {
+            let values = args
+                .slot::<Option<_>>("values")
+                .unwrap_or(Sites::Left(Rule::constant(1)));
+            Moves::Effect(Effect::Pend(values)).without_then(args)
+        },
+    );
+}

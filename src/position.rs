@@ -1,0 +1,183 @@
+//! Positions and moves, as users of the library see them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::engine::{Action, Draft, Machine, MoveList, State};
+use crate::game::Game;
+use crate::notation::{self, Notation};
+
+/// A game at one moment, with its legal moves. Clone it to keep it.
+///
+/// ```
+/// let mut position = krida::Game::load("caturvimsati")?.start()?;
+/// let step = position.find_move("A1-A2")?;
+/// position.play(&step)?;
+/// assert_eq!(position.mover(), 2);
+/// assert_eq!(position.piece_at("A2"), Some("Soldier1"));
+/// # Ok::<(), krida::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Position {
+    game: Game,
+    state: State,
+    moves: Vec<Move>,
+}
+
+/// A legal move of some position. It displays as text such as `A1-A2`, `King@D1` or `pass`.
+#[derive(Clone)]
+pub struct Move {
+    game: Game,
+    pub(crate) draft: Draft,
+    pub(crate) actions: SmallVec<[Action; 3]>,
+    notation: Notation,
+}
+
+impl Position {
+    /// The position that `machine` is at.
+    pub(crate) fn new(game: &Game, mut machine: Machine) -> Result<Self> {
+        let mut list = MoveList::default();
+        machine.list(&mut list)?;
+        let notations = notation::assign(&list, &machine);
+        let moves = list
+            .iter()
+            .zip(notations)
+            .map(|((draft, actions), notation)| Move {
+                game: game.clone(),
+                draft: draft.moved_to(0),
+                actions: SmallVec::from_slice(actions),
+                notation,
+            });
+        Ok(Self {
+            game: game.clone(),
+            moves: moves.collect(),
+            state: machine.state,
+        })
+    }
+
+    /// The game that this is a position of.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The player to move, from 1. Once the game is over, the one who moved last.
+    pub fn mover(&self) -> usize {
+        self.state.turn.mover.index()
+    }
+
+    /// The legal moves, each once, in an order that depends only on the position.
+    ///
+    /// A player who cannot move has one: `pass`. There are none only when the game is over.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The legal move that has this text, in any letter case.
+    ///
+    /// # Errors
+    ///
+    /// If there is none. The error says what the piece in question may do instead.
+    pub fn find_move(&self, text: &str) -> Result<Move> {
+        Ok(notation::read(text, self)?.clone())
+    }
+
+    /// Plays one of this position's moves.
+    ///
+    /// # Errors
+    ///
+    /// If the move is not legal here, or the rules fail, for example by never finishing.
+    /// The position is then unchanged.
+    pub fn play(&mut self, chosen: &Move) -> Result<()> {
+        if !self.moves.contains(chosen) {
+            return Err(Diagnostic::error(
+                "illegal-move",
+                format!("`{chosen}` is not a legal move here"),
+            )
+            .into());
+        }
+        let mut machine = self.machine();
+        machine.play_listed((chosen.draft, &chosen.actions))?;
+        *self = Self::new(&self.game, machine)?;
+        Ok(())
+    }
+
+    /// Whether the game has ended.
+    pub fn is_over(&self) -> bool {
+        self.state.is_over()
+    }
+
+    /// Each player's place once the game is over. Those who tie share the mean of their places,
+    /// so a draw between two is `[1.5, 1.5]`. A lone player has 1 for a win, and otherwise 0.
+    ///
+    /// ```
+    /// let mut position = krida::Loader::new().move_limit(1).load("caturvimsati")?.start()?;
+    /// assert_eq!(position.ranks(), None);
+    /// position.play(&position.moves()[0].clone())?;
+    /// assert_eq!(position.ranks(), Some(vec![1.5, 1.5]));
+    /// # Ok::<(), krida::Error>(())
+    /// ```
+    pub fn ranks(&self) -> Option<Vec<f64>> {
+        let players = self.game.rules().equipment.all_players();
+        self.is_over()
+            .then(|| players.map(|player| self.state.rank(player)).collect())
+    }
+
+    /// The full name of the piece at a coordinate of the board, such as `Soldier1`.
+    pub fn piece_at(&self, coordinate: &str) -> Option<&str> {
+        let equipment = &self.game.rules().equipment;
+        let contents = self.state.at(equipment.board.find(coordinate)?);
+        (!contents.is_empty()).then_some(&equipment[contents.piece].full_name)
+    }
+
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// A machine at this position.
+    pub(crate) fn machine(&self) -> Machine<'_> {
+        Machine::new(self.game.rules(), self.state.clone())
+    }
+}
+
+impl Move {
+    /// Whether this is a pass, chosen or forced.
+    pub fn is_pass(&self) -> bool {
+        self.draft.is_pass()
+    }
+}
+
+impl PartialEq for Move {
+    fn eq(&self, other: &Self) -> bool {
+        self.draft == other.draft
+            && self.actions == other.actions
+            && Arc::ptr_eq(&self.game.0, &other.game.0)
+    }
+}
+
+impl Eq for Move {}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.notation.text(&self.game.rules().equipment))
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Move({self})")
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Position");
+        fields
+            .field("game", &self.game)
+            .field("mover", &self.mover())
+            .field("moves", &self.moves)
+            .finish_non_exhaustive()
+    }
+}
