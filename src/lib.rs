@@ -20,8 +20,13 @@
 // Some of the engine serves only the program.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "cli")]
+mod analysis;
 mod bind;
 mod board;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod diagnostic;
 mod engine;
 mod expand;

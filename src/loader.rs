@@ -12,7 +12,7 @@ use crate::engine::{Bindings, Limits, Player};
 use crate::expand::{Choices, Node, expand};
 use crate::game::{Definition, Game};
 use crate::library::Library;
-use crate::ludemes::{Description, Int, Sites, TABLE};
+use crate::ludemes::{Description, Int, Opening, Setup, Sites, TABLE};
 use crate::metadata::Metadata;
 use crate::source::Source;
 use crate::{lower, shipped, syntax};
@@ -33,6 +33,7 @@ pub struct Loader {
     choices: Choices,
     limits: Limits,
     ludii: Option<Arc<Ludii>>,
+    opening: Opening,
     tier: Tier,
 }
 
@@ -135,6 +136,23 @@ impl Loader {
         self.build(&source, warnings)
     }
 
+    /// Begins play somewhere other than at the game's own start.
+    pub(crate) fn opening(mut self, opening: Opening) -> Result<Self> {
+        let parse = |text: &String| {
+            syntax::parse(
+                &syntax::decode("--position", text.as_bytes(), false, &mut Vec::new())?,
+                &mut Vec::new(),
+            )
+        };
+        self.choices.position = opening
+            .position
+            .as_ref()
+            .map(parse)
+            .transpose()?
+            .map(Arc::new);
+        Ok(Self { opening, ..self })
+    }
+
     pub(crate) fn library(&self) -> Result<Option<&Library>> {
         let open = |ludii: &'_ Ludii| Library::open(&ludii.path);
         let opened = self
@@ -189,9 +207,11 @@ impl Loader {
         let expanded = expand(&tree, &self.choices, self.library()?, &mut warnings)?;
         let description: Later<Description> = bind(&expanded.game, &TABLE)?;
 
+        let setup = Setup::new(&self.opening, expanded.position.as_deref())?;
+
         let mut scope = Scope::new(self.tier, warnings);
         scope.rules.limits = self.limits;
-        let name = description.build(&mut scope).assemble(&mut scope)?;
+        let name = description.build(&mut scope).assemble(&setup, &mut scope)?;
         if self.tier == Tier::Lowered {
             lower::lower(&mut scope);
         }

@@ -169,6 +169,11 @@ impl Equipment {
             .map(|number| number as i32)
     }
 
+    /// The sites of the board and of the hands.
+    pub fn all_sites(&self) -> impl Iterator<Item = Site> + use<> {
+        (0..self.capacity as u32).map(Site)
+    }
+
     pub fn no_sites(&self) -> SiteSet {
         SiteSet::new(self.capacity)
     }

@@ -14,7 +14,10 @@ pub struct Rules {
     /// There is at least one.
     pub phases: Vec<Phase>,
     pub end: Vec<EndRule>,
+    /// Where play begins.
     pub start: State,
+    /// The game's own start, even if play begins elsewhere. It is absent while it is being set out.
+    pub home: Option<State>,
     pub limits: Limits,
     /// How many named variables there are.
     pub variables: usize,

@@ -121,7 +121,7 @@ impl State {
     /// An empty board, before any start rule.
     pub fn new(rules: &Rules) -> Self {
         let equipment = &rules.equipment;
-        let everywhere = equipment.set_of((0..equipment.capacity as u32).map(Site));
+        let everywhere = equipment.set_of(equipment.all_sites());
         let stride = everywhere.words().len();
         let first_piece_plane = equipment.all_owners().count();
         let mut planes = vec![0; stride * (first_piece_plane + 1 + equipment.pieces().len())];

@@ -26,6 +26,8 @@ pub use node::{Gap, Kind, Name, Node};
 pub use options::{GameOption, OptionItem};
 pub use rulesets::Ruleset;
 
+use std::sync::Arc;
+
 use self::expander::Expander;
 use self::options::Options;
 use self::placeholders::Placeholders;
@@ -41,6 +43,8 @@ pub struct Choices {
     pub options: Vec<String>,
     /// A ruleset's name, or any part of it that no other has.
     pub ruleset: Option<String>,
+    /// Start rules in place of the game's own. They may use its defines.
+    pub position: Option<Arc<Tree>>,
 }
 
 /// One version of a game, with nothing left to expand.
@@ -48,6 +52,8 @@ pub struct Choices {
 pub struct Expanded {
     /// The `(game ...)` or `(match ...)` form.
     pub game: Node,
+    /// The start rules that were chosen in place of the game's own.
+    pub position: Option<Vec<Node>>,
     /// What `(metadata ...)` holds for this version, without the entries that cannot be read.
     pub metadata: Vec<Node>,
     pub options: Vec<GameOption>,
@@ -78,8 +84,12 @@ pub fn expand(
     let placeholders = Placeholders::new(&options);
     let mut expander = Expander::new(&placeholders, library);
     let game = expander.expand_game(tree);
+    let position = choices
+        .position
+        .as_ref()
+        .map(|position| expander.expand_written(&position.nodes));
     warnings.append(&mut expander.warnings);
-    let game = game?;
+    let (game, position) = (game?, position.transpose()?);
 
     let ruleset = rulesets.in_force(chosen_ruleset, &options);
     let metadata = expander.into_metadata(tree, &|name| {
@@ -87,6 +97,7 @@ pub fn expand(
     });
     Ok(Expanded {
         game,
+        position,
         metadata,
         options: options.summary(),
         rulesets: rulesets.summary(),

@@ -53,7 +53,7 @@ impl PathTable {
 
         let (mut paths, mut slots, mut reach, mut sites) =
             (Jagged::default(), Jagged::default(), vec![], vec![]);
-        for from in (0..equipment.capacity as u32).map(Site) {
+        for from in equipment.all_sites() {
             let mut longest = Vec::new();
             for (index, strand) in strands.iter().enumerate() {
                 for (path, least) in strand.shape.paths(from, facing, m) {

@@ -208,7 +208,7 @@ impl Shape {
             Self::Hop(hop) => hop.along(from, path, Reach::SHORT, m, at, sink),
             Self::Slide(slide) => {
                 let mut only_longest = |m: &mut Machine<'g>, draft: Draft| {
-                    if draft.to == to.into() {
+                    if draft.to == i32::from(to) {
                         return sink.accept(m, draft);
                     }
                     m.discard(draft);

@@ -5,6 +5,7 @@ use super::equipment::{Items, Players};
 use super::families::Bool;
 use super::moves::Moves;
 use super::players::{Role, Who};
+use super::setup::Setup;
 use super::start::Start;
 use crate::bind::{Args, Either, Later, Located, Rule, Scope, Table, Term, Uses, unknown};
 use crate::diagnostic::{Diagnostic, Result};
@@ -21,7 +22,7 @@ pub struct Description {
 
 impl Description {
     /// Builds the whole game into `scope`, and returns its name.
-    pub fn assemble(self, scope: &mut Scope) -> Result<String> {
+    pub fn assemble(self, setup: &Setup, scope: &mut Scope) -> Result<String> {
         scope.check()?;
         let place = Located {
             value: (),
@@ -32,6 +33,7 @@ impl Description {
             value: book,
             origin,
         } = self.rules.build(scope);
+        let position = setup.position.as_ref().map(|parts| Start::of(parts, scope));
         scope.check()?;
 
         let first_phases =
@@ -47,7 +49,12 @@ impl Description {
         rules.end = book.end.0;
         rules.has_piles = uses.contains(Uses::PILES);
         rules.passing_draws = !uses.contains(Uses::PASSES);
-        rules.start = set_out(rules, &book.start, &first_phases)?;
+        let home = set_out(rules, &book.start, &first_phases)?;
+        rules.home = Some(home.clone());
+        let start = position.map_or(Ok(home), |position| {
+            set_out(rules, &position, &first_phases)
+        })?;
+        rules.start = setup.adjust(start, rules)?;
         Ok(self.name)
     }
 }

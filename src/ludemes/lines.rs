@@ -58,7 +58,7 @@ impl Line {
             Members::OwnedBy(who) => who.owners(m, at).contains(contents.owner),
             Members::Listed(pieces) => pieces
                 .iter()
-                .any(|piece| piece.eval(m, at) == contents.piece.into()),
+                .any(|piece| piece.eval(m, at) == i32::from(contents.piece)),
         };
         is_member && !contents.is_empty() && allows(&self.condition, m, at.with(Var::To, site))
     }

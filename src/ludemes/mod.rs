@@ -20,6 +20,7 @@ mod nearby;
 mod pieces;
 mod players;
 mod sets;
+mod setup;
 mod start;
 mod variables;
 
@@ -33,6 +34,7 @@ pub use game::{Description, PhaseChange};
 pub use logic::Logic;
 pub use moves::Moves;
 pub use players::{Role, Standing, Who};
+pub use setup::{Opening, Setup};
 
 use crate::bind::Table;
 

@@ -102,11 +102,8 @@ impl PiecesRegion {
                 }
                 sites
             }
-            // While the start is being set out, it has no sites yet.
-            Self::Start(piece) => match equipment.piece(piece.eval(m, at)) {
-                Some(piece) if m.rules.start.turn.turns > 0 => {
-                    m.rules.start.sites_with(piece).to_owned()
-                }
+            Self::Start(piece) => match (equipment.piece(piece.eval(m, at)), &m.rules.home) {
+                (Some(piece), Some(home)) => home.sites_with(piece).to_owned(),
                 _ => equipment.no_sites(),
             },
         }

@@ -172,11 +172,11 @@ impl Standing {
     pub fn holds(self, player: i32, m: &Machine) -> bool {
         let turn = &m.state.turn;
         match self {
-            Self::Mover => player == turn.mover.into(),
-            Self::Next => player == turn.next.into(),
-            Self::Prev => player == turn.prev.into(),
+            Self::Mover => player == i32::from(turn.mover),
+            Self::Next => player == i32::from(turn.next),
+            Self::Prev => player == i32::from(turn.prev),
             // As in Ludii, the shared owner is everybody's enemy.
-            Self::Enemy => player != 0 && player != turn.mover.into(),
+            Self::Enemy => player != 0 && player != i32::from(turn.mover),
             Self::Active => m
                 .equipment()
                 .owner(player)

@@ -2,7 +2,7 @@
 
 use super::families::{Bool, Int, Region, Sites, allows, eval_or};
 use super::players::{Role, Who};
-use crate::bind::{Args, Either, Family, Located, Rule, Scope, Table, Term, Uses, unknown};
+use crate::bind::{Args, Either, Family, Later, Located, Rule, Scope, Table, Term, Uses, unknown};
 use crate::board::Site;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Action, Bindings, GO_ON, Machine, OFF, Piece, Register, Var};
@@ -158,6 +158,19 @@ impl Placement {
 
 #[derive(Default)]
 pub struct Start(pub Vec<Rule<StartRule>>);
+
+/// Start rules as they may be given apart from a game: one, a list, or a whole `(start ...)`.
+pub type StartPart = Either<Start, Either<Rule<StartRule>, Vec<Rule<StartRule>>>>;
+
+impl Start {
+    pub fn of(parts: &[Later<StartPart>], scope: &mut Scope) -> Self {
+        let rules = parts.iter().flat_map(|part| match part.build(scope) {
+            Either::Left(Self(rules)) => rules,
+            Either::Right(rules) => rules.into_vec(),
+        });
+        Self(rules.collect())
+    }
+}
 
 impl Term for Start {
     const NAME: &'static str = "start";

@@ -54,7 +54,7 @@ impl EachPiece {
     /// Whether the pieces are the mover's.
     #[inline]
     pub fn is_of_mover(&self, m: &mut Machine, at: Bindings) -> bool {
-        self.who.number(m, at) == m.state.turn.mover.into()
+        self.who.number(m, at) == i32::from(m.state.turn.mover)
     }
 
     /// Visits the rule for each of `owner`'s pieces, with `(from)` bound to its site.

@@ -107,7 +107,7 @@ impl Moves {
         let mut found = false;
         let mut look = |m: &mut Machine, draft: Draft| {
             m.discard(draft);
-            found = target.is_none_or(|site| draft.to == site.into());
+            found = target.is_none_or(|site| draft.to == i32::from(site));
             if found { STOP } else { GO_ON }
         };
         _ = self.generate(m, at, &mut Sink::aimed(target, &mut look));

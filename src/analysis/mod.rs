@@ -1,0 +1,3 @@
+//! Questions about a game as a whole. The answers are plain data.
+
+pub mod perft;

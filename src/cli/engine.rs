@@ -1,0 +1,131 @@
+//! `krida engine`: one JSON request a line on standard input, and one reply a line on standard output.
+
+use std::io::{self, BufRead};
+
+use clap::Args;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::Context;
+use super::output::{Outcome, error_json, print_json};
+use super::position_json::PositionJson;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::{Game, Loader, Position};
+
+#[derive(Args)]
+pub struct Engine {}
+
+#[derive(Deserialize)]
+#[serde(tag = "cmd", rename_all = "lowercase")]
+enum Request {
+    Load {
+        path: String,
+        #[serde(default)]
+        options: Vec<String>,
+        ruleset: Option<String>,
+    },
+    Start,
+    Play {
+        r#move: Choice,
+    },
+    Undo,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "a move is an index into the last `moves`, or a move's text"
+)]
+enum Choice {
+    Index(usize),
+    Text(String),
+}
+
+#[derive(Default)]
+struct Table {
+    game: Option<Game>,
+    /// Every position since the start, the current one last.
+    positions: Vec<Position>,
+}
+
+impl Engine {
+    pub fn run(self, context: &Context) -> Outcome {
+        let mut table = Table::default();
+        for line in io::stdin().lock().split(b'\n') {
+            let line = line.map_err(|cause| {
+                Diagnostic::error("unreadable", format!("cannot read the input: {cause}"))
+            })?;
+            if line.trim_ascii().is_empty() {
+                continue;
+            }
+            let request = serde_json::from_slice(&line)
+                .map_err(|cause| refusal(format!("malformed request: {cause}")).into());
+            if let Err(error) = request.and_then(|request| table.serve(request, &context.loader)) {
+                print_json(&error_json(&error));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Table {
+    /// Prints the reply, unless the request fails. A request that fails changes nothing.
+    fn serve(&mut self, request: Request, loader: &Loader) -> Result<()> {
+        match request {
+            Request::Load {
+                path,
+                options,
+                ruleset,
+            } => {
+                let loader = options.into_iter().fold(loader.clone(), Loader::option);
+                let game = ruleset
+                    .into_iter()
+                    .fold(loader, Loader::ruleset)
+                    .load(&path)?;
+                print_json(&json!({ "name": game.name(), "players": game.players() }));
+                *self = Self {
+                    game: Some(game),
+                    positions: Vec::new(),
+                };
+                return Ok(());
+            }
+            Request::Start => {
+                let game = self
+                    .game
+                    .as_ref()
+                    .ok_or_else(|| refusal("no game is loaded: send `load` first"))?;
+                self.positions = vec![game.start()?];
+            }
+            Request::Play { r#move: choice } => {
+                let mut position = self.current()?.clone();
+                let chosen = match choice {
+                    Choice::Text(text) => position.find_move(&text)?,
+                    Choice::Index(index) => {
+                        position.moves().get(index).cloned().ok_or_else(|| {
+                            refusal(format!(
+                                "there is no move {index}: the position has {}",
+                                position.moves().len()
+                            ))
+                        })?
+                    }
+                };
+                position.play(&chosen)?;
+                self.positions.push(position);
+            }
+            Request::Undo if self.positions.len() > 1 => _ = self.positions.pop(),
+            Request::Undo => return Err(refusal("there is no move to undo").into()),
+        }
+        print_json(&PositionJson::new(self.current()?));
+        Ok(())
+    }
+
+    fn current(&self) -> Result<&Position, Diagnostic> {
+        self.positions
+            .last()
+            .ok_or_else(|| refusal("no game has started: send `start` first"))
+    }
+}
+
+fn refusal(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::error("bad-request", message)
+}

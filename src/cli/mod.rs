@@ -1,0 +1,95 @@
+//! The command line, with one file for each command. It is no part of the library's interface.
+
+mod args;
+mod bench;
+mod check;
+mod engine;
+mod list;
+mod output;
+mod perft;
+mod position_json;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::output::{Failure, Output};
+use crate::Loader;
+
+/// Runs board games straight from their descriptions, written in Ludii's language.
+#[derive(Parser)]
+#[command(
+    name = "krida",
+    version,
+    after_help = "To begin: krida play caturvimsati"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Print the result, or the failure, as one JSON object
+    #[arg(long, global = true)]
+    json: bool,
+
+    /// Your own Ludii.jar, or a folder of its files, for its games and known defines
+    #[arg(
+        long,
+        global = true,
+        env = "KRIDA_LUDII",
+        value_name = "PATH",
+        hide_env_values = true
+    )]
+    ludii: Option<OsString>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the games at hand
+    List(list::List),
+    /// Report the mistakes in descriptions
+    Check(check::Check),
+    /// Count the sequences of moves of each length
+    Perft(perft::Perft),
+    /// Measure the speed of random playouts
+    Bench(bench::Bench),
+    /// Speak the JSON-lines protocol on standard input and output
+    Engine(engine::Engine),
+}
+
+/// What every command is given.
+struct Context {
+    /// Knows where Ludii is, and nothing else yet.
+    loader: Loader,
+    output: Output,
+}
+
+/// Runs the program with the process's arguments.
+pub fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() && std::env::args_os().any(|arg| arg == "--json") => {
+            return Output::Json.fail(&Failure::usage(
+                error.to_string().trim_start_matches("error: ").trim_end(),
+            ));
+        }
+        Err(error) => error.exit(),
+    };
+    let ludii = cli.ludii.filter(|path| !path.is_empty()).map(PathBuf::from);
+    let context = Context {
+        loader: ludii.into_iter().fold(Loader::new(), Loader::ludii),
+        output: if cli.json { Output::Json } else { Output::Text },
+    };
+    let outcome = match cli.command {
+        Command::List(command) => command.run(&context),
+        Command::Check(command) => command.run(&context),
+        Command::Perft(command) => command.run(&context),
+        Command::Bench(command) => command.run(&context),
+        Command::Engine(command) => command.run(&context),
+    };
+    outcome.map_or_else(
+        |failure| context.output.fail(&failure),
+        |()| ExitCode::SUCCESS,
+    )
+}

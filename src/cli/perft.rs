@@ -1,0 +1,42 @@
+//! `krida perft`
+
+use clap::Args;
+use serde::Serialize;
+
+use super::Context;
+use super::args::{GameArgs, StartArgs};
+use super::output::{Outcome, grouped};
+use crate::analysis::perft::perft;
+
+#[derive(Args)]
+pub struct Perft {
+    #[command(flatten)]
+    game: GameArgs,
+
+    /// The greatest length
+    #[arg(value_parser = clap::value_parser!(u8).range(1..), help_heading = None)]
+    depth: u8,
+
+    #[command(flatten)]
+    start: StartArgs,
+}
+
+#[derive(Serialize)]
+struct Counts {
+    counts: Vec<u64>,
+}
+
+impl Perft {
+    pub fn run(self, context: &Context) -> Outcome {
+        let position = self.start.begin(&self.game, context)?;
+        let counts = perft(&position, self.depth.into())?;
+        context
+            .output
+            .emit(&Counts { counts }, |Counts { counts }| {
+                let line =
+                    |(&count, depth): (&u64, u32)| format!("{depth:>3} {:>19}\n", grouped(count));
+                counts.iter().zip(1..).map(line).collect()
+            });
+        Ok(())
+    }
+}

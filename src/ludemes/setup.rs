@@ -1,0 +1,70 @@
+//! Beginning play somewhere other than at a game's own start.
+
+use serde::{Deserialize, Serialize};
+
+use super::TABLE;
+use super::start::StartPart;
+use crate::bind::{Later, bind};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::engine::{Machine, Player, Register, Rules, State};
+use crate::expand::Node;
+
+/// Where play begins, as the user wrote it. Whatever is absent stays as the game has it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Opening {
+    /// Start rules in place of the game's, so hands are empty unless these fill them.
+    pub position: Option<String>,
+    pub mover: Option<u8>,
+    /// The phase that every player is in.
+    pub phase: Option<String>,
+}
+
+/// An [`Opening`] whose start rules have been matched.
+pub struct Setup<'a> {
+    opening: &'a Opening,
+    pub(super) position: Option<Vec<Later<StartPart>>>,
+}
+
+impl<'a> Setup<'a> {
+    pub fn new(opening: &'a Opening, position: Option<&[Node]>) -> Result<Self> {
+        let bind_all = |nodes: &[Node]| nodes.iter().map(|node| bind(node, &TABLE)).collect();
+        Ok(Self {
+            opening,
+            position: position.map(bind_all).transpose()?,
+        })
+    }
+
+    /// Sets the mover and the phase.
+    pub(super) fn adjust(&self, start: State, rules: &Rules) -> Result<State, Diagnostic> {
+        let (mut m, players) = (Machine::new(rules, start), rules.equipment.players);
+        if let Some(mover) = self.opening.mover.map(Player) {
+            if !rules.equipment.is_player(mover) {
+                let message = format!("there is no player {}: the game has {players}", mover.0);
+                return Err(Diagnostic::error("unknown-choice", message));
+            }
+            let turn = &mut m.state.turn;
+            (turn.mover, turn.next) = (mover, turn.active.after(mover));
+        }
+        if let Some(name) = &self.opening.phase {
+            let names: Vec<_> = rules
+                .phases
+                .iter()
+                .map(|phase| phase.name.as_str())
+                .collect();
+            let phase = names
+                .iter()
+                .position(|known| known.eq_ignore_ascii_case(name))
+                .ok_or_else(|| {
+                    let help =
+                        (names.len() > 1).then(|| format!("its phases are {}", names.join(", ")));
+                    Diagnostic::error("unknown-choice", format!("the game has no phase `{name}`"))
+                        .with_help(help)
+                })?;
+            rules
+                .equipment
+                .all_players()
+                .for_each(|player| m.set(Register::phase(player), phase as i32));
+        }
+        Ok(m.state)
+    }
+}

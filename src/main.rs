@@ -1,0 +1,5 @@
+//! The `krida` program.
+
+fn main() -> std::process::ExitCode {
+    krida::cli::main()
+}
