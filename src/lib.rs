@@ -21,6 +21,8 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
+mod agents;
+#[cfg(feature = "cli")]
 mod analysis;
 mod bind;
 mod board;

@@ -8,6 +8,7 @@ mod list;
 mod output;
 mod perft;
 mod position_json;
+mod run_args;
 
 use std::ffi::OsString;
 use std::path::PathBuf;

@@ -1,0 +1,28 @@
+//! What a position is worth when a search can look no further.
+
+use crate::engine::{Machine, Player, Register};
+
+/// The lead, in pieces and points, that is taken to be half-way from an even game to a win.
+const TELLING_LEAD: f64 = 4.0;
+
+/// The merit of `player`, from 0 to 1: exact once they have finished, and until then a guess.
+pub fn merit(m: &Machine, player: Player) -> f64 {
+    if has_finished(m, player) {
+        return m.state.merit(player, m.equipment().players);
+    }
+    let lead = lead(m, player);
+    0.5 + 0.5 * lead / (lead.abs() + TELLING_LEAD)
+}
+
+/// Whether `player` has a rank. With more than two players, others may still be playing.
+pub fn has_finished(m: &Machine, player: Player) -> bool {
+    !m.state.turn.active.contains(player)
+}
+
+/// How many more pieces and points `player` has than the average rival.
+fn lead(m: &Machine, player: Player) -> f64 {
+    let assets = |player| m.state.total(player) + i64::from(m.state.get(Register::score(player)));
+    let rivals = m.state.turn.active.without(player);
+    let theirs: i64 = rivals.iter().map(assets).sum();
+    assets(player) as f64 - theirs as f64 / f64::from(rivals.len().max(1))
+}

@@ -1,0 +1,64 @@
+//! The flags that say how games are run: who plays, with what seed, and on how many threads.
+
+use clap::Args;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::output::{Failure, Outcome};
+use crate::agents::Agent;
+use crate::{Diagnostic, Game};
+
+#[derive(Args, Clone, Default)]
+pub struct AgentArgs {
+    /// Who plays: human, random, uct[:ITERATIONS] (1000) or alphabeta[:DEPTH] (3).
+    /// Give it once for all seats, or once for each
+    #[arg(long = "agent", value_name = "AGENT")]
+    agents: Vec<Agent>,
+}
+
+impl AgentArgs {
+    /// The agent in each seat. Without the flag, `default` gives each player's, from 1.
+    pub fn seats(&self, game: &Game, default: impl Fn(usize) -> Agent) -> Outcome<Vec<Agent>> {
+        let players = game.players();
+        match self.agents[..] {
+            [] => Ok((1..=players).map(default).collect()),
+            [only] => Ok(vec![only; players]),
+            _ if self.agents.len() == players => Ok(self.agents.clone()),
+            _ => Err(Failure::usage(format!(
+                "--agent is given {} times for a {players}-player game: \
+                 give it once for all seats, or once for each",
+                self.agents.len()
+            ))),
+        }
+    }
+}
+
+#[derive(Args, Clone, Default)]
+pub struct SeedArgs {
+    /// The seed of every random choice: the same seed gives the same games
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl SeedArgs {
+    /// An analysis is repeatable even if no seed is given.
+    pub fn or_zero(&self) -> u64 {
+        self.seed.unwrap_or(0)
+    }
+}
+
+#[derive(Args, Clone, Default)]
+pub struct ThreadArgs {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl ThreadArgs {
+    pub fn pool(&self) -> Outcome<ThreadPool> {
+        // To rayon, no threads means one for each core.
+        let builder = ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        builder.build().map_err(|cause| {
+            Diagnostic::error("no-threads", format!("cannot start the threads: {cause}")).into()
+        })
+    }
+}
