@@ -65,6 +65,14 @@ impl Diagnostic {
         self
     }
 
+    /// The same finding, as a warning.
+    pub(crate) fn tolerated(self) -> Self {
+        Self {
+            severity: Severity::Warning,
+            ..self
+        }
+    }
+
     /// Gives it a place, unless it has one.
     pub(crate) fn or_at(self, origin: &Origin) -> Self {
         if self.origin.is_some() {

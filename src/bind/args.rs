@@ -5,7 +5,7 @@ use std::slice;
 use super::matcher::{Argument, Bound};
 use super::shape::{Param, Way};
 use super::table::Ludeme;
-use super::{Either, Located, Rule, Scope, Slot, Uses, missing};
+use super::{Either, Rule, Scope, Slot, Uses, missing};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// A ludeme's arguments, to be asked for in the order of its signature.
@@ -130,15 +130,6 @@ impl<'a> Args<'a> {
                 Rule::new(node, scope.profile, form.origin.clone())
             }
         }
-    }
-
-    /// Gives `value` the place of this ludeme, for errors that can only be found later.
-    pub fn here<T>(&self, value: T) -> Located<T> {
-        let origin = match &self.0 {
-            Mode::Recording(_) => Default::default(),
-            Mode::Building { form, .. } => form.origin.clone(),
-        };
-        Located { value, origin }
     }
 
     fn ludeme(&self) -> &'static str {

@@ -3,7 +3,7 @@
 use super::matcher::{Cause, keyword};
 use super::missing;
 use super::shape::{Shape, Way};
-use super::table::{Ludeme, Table};
+use super::table::{self, Ludeme, Table};
 use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::expand::{Kind, Node};
 
@@ -21,7 +21,7 @@ pub fn explain(cause: &Cause, table: &Table) -> Diagnostic {
             let message = format!("expected {expected}, found {}", describe(node, table));
             Diagnostic::error("wrong-argument", message)
                 .at(&node.origin)
-                .with_help(mend(node, expected))
+                .with_help(mend(node, expected).or_else(|| as_define(node)))
         }
         Cause::Unexpected {
             form,
@@ -55,7 +55,7 @@ fn unknown_ludeme(form: &Node, table: &Table) -> Diagnostic {
             .chain(missing::names())
     };
     let (name, origin, help) = if table.with_head(&head.text).is_empty() {
-        let heads = names().filter_map(|name| name.split(' ').next());
+        let heads = names().map(table::head);
         (
             head.text.clone(),
             &head.origin,
@@ -105,87 +105,101 @@ fn blame_gap(form: &Node, ludeme: &Ludeme) -> Option<Diagnostic> {
 
 fn unexpected(form: &Node, ludeme: &Ludeme, arg: &Node, param: usize, table: &Table) -> Diagnostic {
     let name = ludeme.name;
-    let head = name.split(' ').next().unwrap_or(name);
     let overloads = table
-        .with_head(head)
+        .with_head(ludeme.head())
         .iter()
         .filter(|other| other.name == name);
-    let all_ways: Vec<&Way> = overloads
+    let ways: Vec<&Way> = overloads
         .flat_map(|other| &other.params)
         .flat_map(|param| &param.ways)
         .collect();
-    let ways_left = || ludeme.params[param..].iter().flat_map(|param| &param.ways);
+    let ways_left: Vec<&Way> = ludeme.params[param..]
+        .iter()
+        .flat_map(|param| &param.ways)
+        .collect();
     let found = describe(arg, table);
+    let error = |message, origin, help: Option<String>| {
+        Diagnostic::error("wrong-argument", message)
+            .at(origin)
+            .with_help(help.unwrap_or_else(|| signature(ludeme)))
+    };
 
     let Some(label) = &arg.label else {
         let is_first = matches!(&form.kind, Kind::Form { args, .. } if std::ptr::eq(&args[0], arg));
-        let help = is_first
-            .then(|| {
-                did_you_mean(
-                    &format!("{name} {arg}"),
-                    table.with_head(head).iter().map(|other| other.name),
-                )
-            })
+        let sibling = (is_first && matches!(arg.kind, Kind::Word(_))).then(|| {
+            let family = table
+                .with_head(ludeme.head())
+                .iter()
+                .map(|other| other.name);
+            did_you_mean(&format!("{name} {arg}"), family)
+        });
+        let help = sibling
             .flatten()
-            .filter(|_| matches!(arg.kind, Kind::Word(_)))
-            .or_else(|| {
-                all_ways
-                    .iter()
-                    .filter(|way| way.label().is_none())
-                    .find_map(|way| mend(arg, &way.shape))
-            })
-            .or_else(|| {
-                let way = ways_left()
-                    .find(|way| way.label().is_some() && resembles(arg, &way.shape, table))?;
-                Some(format!(
-                    "this argument is given by name: write `{}` before it",
-                    way.name
-                ))
-            });
-        let message = format!("`{name}` cannot take {found} here");
-        return Diagnostic::error("wrong-argument", message)
-            .at(&arg.origin)
-            .with_help(help.unwrap_or_else(|| signature(ludeme)));
+            .or_else(|| mend_unlabelled(arg, &ways, &ways_left, table));
+        return error(
+            format!("`{name}` cannot take {found} here"),
+            &arg.origin,
+            help,
+        );
     };
 
-    let has_label = |way: &&Way| way.label() == Some(&label.text);
-    let label_text = format!("{}:", label.text);
-    let (message, origin, help) = if !all_ways.iter().any(has_label) {
-        let labels = all_ways
+    let written = format!("{}:", label.text);
+    let of_other_type = ways_left
+        .iter()
+        .find(|way| way.name == written && !resembles(arg, &way.shape, table));
+    if ways.iter().all(|way| way.name != written) {
+        let labels = ways
             .iter()
             .filter(|way| way.label().is_some())
             .map(|way| way.name);
-        (
-            format!("`{name}` has no argument `{label_text}`"),
+        error(
+            format!("`{name}` has no argument `{written}`"),
             &label.origin,
-            did_you_mean(&label_text, labels),
+            did_you_mean(&written, labels),
         )
-    } else if let Some(way) = ways_left()
-        .find(has_label)
-        .filter(|way| !resembles(arg, &way.shape, table))
-    {
-        (
-            format!(
-                "`{label_text}` of `{name}` takes {}, not {found}",
-                way.shape
-            ),
+    } else if let Some(Way { shape, .. }) = of_other_type {
+        let help = mend(arg, shape).or_else(|| as_define(arg));
+        error(
+            format!("`{written}` of `{name}` takes {shape}, not {found}"),
             &arg.origin,
-            mend(arg, &way.shape),
+            help,
         )
     } else {
-        (
-            format!("`{label_text}` is out of place: the arguments of `{name}` have a fixed order"),
-            &label.origin,
-            None,
-        )
-    };
-    Diagnostic::error("wrong-argument", message)
-        .at(origin)
-        .with_help(help.unwrap_or_else(|| signature(ludeme)))
+        let message =
+            format!("`{written}` is out of place: the arguments of `{name}` have a fixed order");
+        error(message, &label.origin, None)
+    }
+}
+
+fn mend_unlabelled(arg: &Node, ways: &[&Way], ways_left: &[&Way], table: &Table) -> Option<String> {
+    let fits = |way: &&&Way| resembles(arg, &way.shape, table);
+    let mut unlabelled = ways.iter().filter(|way| way.label().is_none());
+    if let Some(help) = unlabelled.clone().find_map(|way| mend(arg, &way.shape)) {
+        return Some(help);
+    }
+    match ways_left
+        .iter()
+        .filter(|way| way.label().is_some())
+        .find(fits)
+    {
+        Some(way) => Some(format!(
+            "this argument is given by name: write `{}` before it",
+            way.name
+        )),
+        None => as_define(arg).filter(|_| !unlabelled.any(|way| fits(&way))),
+    }
+}
+
+/// A string where none belongs was most likely meant as the use of a define.
+fn as_define(node: &Node) -> Option<String> {
+    let name = node.string()?;
+    Some(format!(
+        "no define is named `{name}`; Ludii's known defines need `--ludii PATH` or `KRIDA_LUDII`"
+    ))
 }
 
 fn signature(ludeme: &Ludeme) -> String {
-    format!("it is written {ludeme}")
+    format!("{ludeme}\n{}", ludeme.doc)
 }
 
 fn describe(node: &Node, table: &Table) -> String {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use super::table::head;
 use crate::diagnostic::Diagnostic;
 
 /// The names, by the type that each yields.
@@ -33,10 +34,7 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn heads() -> impl Iterator<Item = &'static str> {
-    MISSING
-        .values()
-        .flatten()
-        .filter_map(|name| name.split(' ').next())
+    MISSING.values().flatten().map(|name| head(name))
 }
 
 pub fn unsupported(what: &str) -> Diagnostic {

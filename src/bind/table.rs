@@ -28,6 +28,11 @@ impl Ludeme {
         self.uses = uses;
     }
 
+    /// The `is` of `is Line`.
+    pub fn head(&self) -> &'static str {
+        head(self.name)
+    }
+
     /// The `Line` of `is Line`.
     pub fn keyword(&self) -> Option<&'static str> {
         self.name.split_once(' ').map(|(_, keyword)| keyword)
@@ -65,8 +70,7 @@ impl Table {
     ) -> &mut Ludeme {
         let mut params = Vec::new();
         build(&mut Args::recording(&mut params));
-        let head = name.split_once(' ').map_or(name, |(head, _)| head);
-        let overloads = self.by_head.entry(canonical(head)).or_default();
+        let overloads = self.by_head.entry(canonical(head(name))).or_default();
         overloads.push_mut(Ludeme {
             name,
             doc,
@@ -104,6 +108,10 @@ impl Table {
         all.sort_by_key(|ludeme| ludeme.name);
         all
     }
+}
+
+pub(super) fn head(name: &str) -> &str {
+    name.split_once(' ').map_or(name, |(head, _)| head)
 }
 
 /// Each operator can also be spelt as a word.

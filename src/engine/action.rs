@@ -6,6 +6,9 @@ use super::state::LastMove;
 use super::{Bindings, Contents, Flow, GO_ON, Machine, OFF, Piece, Player, Register, STOP};
 use crate::board::Site;
 
+/// The fuel that it takes to keep one action.
+pub const ACTION_COST: usize = 10;
+
 /// A `then`, by its place in the game's list of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Consequence(pub u32);
@@ -139,7 +142,7 @@ impl Machine<'_> {
     /// Leaves the newest move where it is. This burns fuel, so that a runaway list ends before memory does.
     #[inline]
     pub fn keep(&mut self, draft: Draft) -> Flow {
-        if self.burn(20 + 10 * draft.actions().len()) {
+        if self.burn(ACTION_COST * (2 + draft.actions().len())) {
             GO_ON
         } else {
             STOP

@@ -15,22 +15,42 @@ pub enum Var {
     Player,
 }
 
+impl Var {
+    /// Its first bit and its mask. Twenty bits hold any site of the largest board and its hands.
+    #[inline]
+    fn field(self) -> (u32, u32) {
+        const SITE: u32 = (1 << 20) - 1;
+        match self {
+            Self::From => (0, SITE),
+            Self::To => (20, SITE),
+            Self::Between => (40, SITE),
+            Self::Site => (64, SITE),
+            Self::Player => (84, u8::MAX.into()),
+            Self::Value => (96, u32::MAX),
+        }
+    }
+}
+
 /// Passed by value, so that a binding ends with the rule that made it.
+///
+/// The fields are packed to travel in two registers, and each holds one more than its value.
 #[derive(Clone, Copy, Debug)]
-pub struct Bindings([i32; 6]);
+pub struct Bindings(u128);
 
 impl Bindings {
-    pub const NONE: Self = Self([OFF; 6]);
+    /// Everything is [`OFF`].
+    pub const NONE: Self = Self(0);
 
     #[inline]
     pub fn get(self, var: Var) -> i32 {
-        self.0[var as usize]
+        let (first, mask) = var.field();
+        (((self.0 >> first) as u32 & mask) as i32).wrapping_sub(1)
     }
 
     #[inline]
-    pub fn with(mut self, var: Var, value: impl Into<i32>) -> Self {
-        self.0[var as usize] = value.into();
-        self
+    pub fn with(self, var: Var, value: impl Into<i32>) -> Self {
+        let ((first, mask), stored) = (var.field(), value.into().wrapping_add(1) as u32);
+        Self(self.0 & !(u128::from(mask) << first) | u128::from(stored & mask) << first)
     }
 }
 

@@ -136,6 +136,14 @@ impl Equipment {
         self.hands.iter().find(|hand| hand.owner == owner)
     }
 
+    /// The number of the container that is `owner`'s hand.
+    pub fn hand_number(&self, owner: Player) -> Option<i32> {
+        self.hands
+            .iter()
+            .position(|hand| hand.owner == owner)
+            .map(|index| index as i32 + 1)
+    }
+
     /// The sites of a container: 0 is the board, and the hands follow in order.
     #[inline]
     pub fn container(&self, number: i32) -> impl ExactSizeIterator<Item = Site> + use<> {

@@ -13,7 +13,7 @@ mod site_set;
 mod state;
 mod turn;
 
-pub use action::{Action, Consequence, Draft, MoveKind};
+pub use action::{ACTION_COST, Action, Consequence, Draft, MoveKind};
 pub use bindings::{Bindings, OFF, Var};
 pub use equipment::{Equipment, Hand, Piece, PieceKind};
 pub use list::MoveList;

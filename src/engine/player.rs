@@ -49,11 +49,6 @@ impl PlayerSet {
         self
     }
 
-    #[inline]
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
     pub fn len(self) -> u8 {
         self.0.count_ones() as u8
     }

@@ -2,6 +2,7 @@
 
 use super::{Equipment, Player, Register, State};
 use crate::bind::Rule;
+use crate::lower::PathTable;
 use crate::ludemes::{EndRule, Moves, PhaseChange};
 
 /// Immutable once loaded, and shared between threads.
@@ -10,6 +11,8 @@ pub struct Rules {
     pub equipment: Equipment,
     /// Each piece's own moves, by its number.
     pub piece_moves: Vec<Rule<Moves>>,
+    /// The lowered form of each of those, where there is one.
+    pub piece_paths: Vec<Option<PathTable>>,
     pub consequences: Vec<Rule<Moves>>,
     /// There is at least one.
     pub phases: Vec<Phase>,

@@ -194,11 +194,13 @@ impl State {
     #[inline]
     pub(super) fn put(&mut self, site: Site, new: Contents) -> Contents {
         let old = std::mem::replace(&mut self.sites[site.index()], new);
-        let (word, bit) = (site.index() / 64, 1 << (site.0 % 64));
-        for contents in [old, new] {
-            self.planes[contents.owner.index() * self.stride + word] ^= bit;
-            self.planes[(self.first_piece_plane + contents.piece.index()) * self.stride + word] ^=
-                bit;
+        if old.piece != new.piece {
+            let (word, bit) = (site.index() / 64, 1 << (site.0 % 64));
+            for contents in [old, new] {
+                self.planes[contents.owner.index() * self.stride + word] ^= bit;
+                self.planes
+                    [(self.first_piece_plane + contents.piece.index()) * self.stride + word] ^= bit;
+            }
         }
         self.totals[old.owner.index()] -= i64::from(old.count);
         self.totals[new.owner.index()] += i64::from(new.count);

@@ -47,9 +47,9 @@ impl Machine<'_> {
     /// Whether the last move completed a round of passes.
     pub fn all_passed(&self) -> bool {
         let turn = &self.state.turn;
+        let others = self.equipment().players - 1;
         turn.last.was_pass
-            && turn.moves_this_turn == 0
-            && turn.passing_turns >= self.equipment().players - 1
+            && (others == 0 || turn.moves_this_turn == 0 && turn.passing_turns >= others)
     }
 
     #[inline]

@@ -14,10 +14,9 @@ pub use paths::PathTable;
 pub use pool::Pool;
 
 use crate::bind::{Scope, Uses};
-use crate::ludemes::Moves;
 
 /// The most table entries for one game, which is some tens of megabytes. Past it, pieces stay as written.
-const BUDGET: usize = 3_000_000;
+const BUDGET: usize = 2_000_000;
 
 /// Lowers what can be lowered only once the whole game is known.
 pub fn lower(scope: &mut Scope) {
@@ -32,16 +31,17 @@ pub fn lower(scope: &mut Scope) {
     scope.rules.can_draw = true;
 
     let mut budget = BUDGET;
+    scope.rules.piece_paths.push(None);
     for piece in scope.equipment().pieces() {
-        let kind = scope.equipment()[piece].clone();
+        let (kind, rule) = (
+            scope.equipment()[piece].clone(),
+            scope.rules.piece_moves.get(piece.index()).cloned(),
+        );
         // A player's piece moves only in that player's turn, so its table can take the mover as known.
-        if let Some(rule) = scope.rules.piece_moves.get(piece.index()).cloned()
-            && scope.equipment().is_player(kind.owner)
-            && let Ok(Some(table)) = scope.evaluate(kind.owner, |m| {
-                PathTable::new(&rule, kind.facing, &mut budget, m)
-            })
-        {
-            scope.rules.piece_moves[piece.index()] = rule.with(Moves::Paths(Box::new(table)));
-        }
+        let rule = rule.filter(|_| scope.equipment().is_player(kind.owner));
+        let table = scope.evaluate(kind.owner, |m| {
+            PathTable::new(&rule?, kind.facing, &mut budget, m)
+        });
+        scope.rules.piece_paths.push(table.ok().flatten());
     }
 }

@@ -4,15 +4,18 @@
 //! most, and each move that the rules yield has exactly one. So drawing tickets evenly until one
 //! proves legal gives every legal move the same chance, and only those drawn are ever tested.
 
-use rand::RngExt;
+use rand::{Rng, RngExt};
 
-use super::PathTable;
+use super::paths::{Path, PathTable};
 use crate::board::Site;
 use crate::engine::{
-    Bindings, Consequence, Draft, Flow, GO_ON, Machine, Piece, Random, STOP, Sink, SiteSet,
+    Bindings, Consequence, Draft, Flow, GO_ON, Machine, Piece, Random, STOP, Sink, SiteSet, Var,
 };
-use crate::ludemes::moves::{Add, FromTo};
+use crate::ludemes::moves::{Add, EachPiece, FromTo};
 use crate::ludemes::{Bool, Moves};
+
+/// Past this many blanks, listing the moves is the better bet however many tickets there are.
+const MOST_TRIES: u64 = 1 << 16;
 
 #[derive(Default)]
 pub struct Pool<'g> {
@@ -33,9 +36,9 @@ struct Lot<'g> {
 
 /// What a lot's tickets are numbers of.
 enum Prize<'g> {
-    Slots(&'g PathTable, Site),
+    Slots(&'g PathTable, &'g [Path]),
     /// The sites of one of the pool's regions.
-    Carry(&'g FromTo, Site, u32),
+    Carry(&'g FromTo, u32),
     Add(&'g Add, Piece, u32),
     /// Moves of no known shape, which are generated in full, from this index on.
     Listed(u32),
@@ -77,19 +80,18 @@ impl<'g> Pool<'g> {
     ) -> Option<Draft> {
         self.clear();
         _ = self.offer(play, None, m, Bindings::NONE);
-        let lots = self.lots.len() as u32;
+        let (lots, widest) = (self.lots.len() as u64, u64::from(self.widest));
         // Every lot is treated as the widest, with blanks to make up the number. That needs no search.
-        for _ in 0..lots.saturating_mul(self.widest).saturating_mul(2) {
-            let (lot, ticket) = (
-                &self.lots[random.random_range(0..lots) as usize],
-                random.random_range(0..self.widest),
-            );
-            if !m.burn(1) {
-                break;
-            }
-            if ticket < lot.tickets
-                && let Some(draft) = self.redeem(lot, ticket as usize, m)
-            {
+        for _ in 0..(2 * lots * widest).min(MOST_TRIES) {
+            let (lot, ticket) = two_below(lots, widest, random);
+            let lot = &self.lots[lot];
+            let is_blank = match lot.prize {
+                Prize::Slots(table, slots) => !slots
+                    .get(ticket)
+                    .is_some_and(|slot| table.is_open(slot, &m.state)),
+                _ => ticket >= lot.tickets as usize,
+            };
+            if !is_blank && let Some(draft) = self.redeem(lot, ticket, m) {
                 return Some(draft);
             }
         }
@@ -130,14 +132,11 @@ impl<'g> Pool<'g> {
                 self.offer(moves, wrapper, m, at)
             }
             Moves::EachPiece(each) if each.is_of_mover(m, at) => {
-                each.for_each(m.state.turn.mover, m, at, |m, moves, at| match moves {
-                    Moves::Paths(table) => self.offer_paths(table, wrapper, m, at),
-                    _ => self.offer(moves, wrapper, m, at),
-                })
+                self.offer_pieces(each, wrapper, m, at)
             }
-            Moves::FromTo(carry) => carry.for_each_source(m, at, |m, from, at| {
+            Moves::FromTo(carry) => carry.for_each_source(m, at, |m, _, at| {
                 let (tickets, region) = self.hold(carry.ends.eval(m, at));
-                self.add(tickets, Prize::Carry(carry, from, region), wrapper, at)
+                self.add(tickets, Prize::Carry(carry, region), wrapper, at)
             }),
             Moves::Add(add) if add.to.apply.effect.is_none() && add.pieces.len() == 1 => {
                 let Some(piece) = m.equipment().piece(add.pieces[0].eval(m, at)) else {
@@ -163,24 +162,24 @@ impl<'g> Pool<'g> {
         }
     }
 
-    #[inline]
-    fn offer_paths(
+    fn offer_pieces(
         &mut self,
-        table: &'g PathTable,
+        each: &'g EachPiece,
         wrapper: WrapperId,
         m: &mut Machine<'g>,
         at: Bindings,
     ) -> Flow {
-        match table.start(at) {
-            Ok(from) => {
-                self.add(table.slots(from), Prize::Slots(table, from), wrapper, at)?;
-                table
-                    .rest
-                    .as_ref()
-                    .map_or(GO_ON, |rest| self.offer(rest, wrapper, m, at))
+        each.for_each(m.state.turn.mover, m, at, |m, from, table, rest| {
+            let at = at.with(Var::From, from);
+            if let Some(table) = table {
+                let slots = table.slots(from);
+                self.add(slots.len(), Prize::Slots(table, slots), wrapper, at)?;
             }
-            Err(written) => self.offer(written, wrapper, m, at),
-        }
+            rest.map_or(GO_ON, |rest| {
+                m.enter(rest, |m| self.offer(rest, wrapper, m, at))
+                    .unwrap_or(STOP)
+            })
+        })
     }
 
     #[inline]
@@ -209,7 +208,7 @@ impl<'g> Pool<'g> {
         held
     }
 
-    #[inline]
+    #[inline(never)]
     fn redeem(&self, lot: &Lot<'g>, ticket: usize, m: &mut Machine<'g>) -> Option<Draft> {
         let mut drawn = None;
         let mut take = |_: &mut Machine, draft| {
@@ -217,12 +216,11 @@ impl<'g> Pool<'g> {
             STOP
         };
         let (sink, at) = (&mut Sink::new(&mut take), lot.at);
+        let from = Site(at.get(Var::From) as u32);
         let site = |region: u32| self.regions[region as usize].nth(ticket);
         _ = match lot.prize {
-            Prize::Slots(table, from) => table.try_slot(from, ticket, m, at, sink),
-            Prize::Carry(carry, from, region) => {
-                carry.to.try_landing(from, site(region)?, m, at, sink)
-            }
+            Prize::Slots(table, slots) => table.emit(from, &slots[ticket], m, at, sink),
+            Prize::Carry(carry, region) => carry.to.try_landing(from, site(region)?, m, at, sink),
             Prize::Add(add, piece, region) => add.try_site(piece, site(region)?, m, at, sink),
             Prize::Listed(first) => {
                 let (draft, newest) = (self.listed[first as usize + ticket], m.actions.len());
@@ -247,4 +245,12 @@ impl<'g> Pool<'g> {
         }
         Some(draft)
     }
+}
+
+/// Two random numbers, below `a` and below `b`, from one draw. The bias is under `a * b` in 2^64.
+#[inline]
+fn two_below(a: u64, b: u64, random: &mut Random) -> (usize, usize) {
+    let first = u128::from(random.next_u64()) * u128::from(a);
+    let second = u128::from(first as u64) * u128::from(b);
+    ((first >> 64) as usize, (second >> 64) as usize)
 }

@@ -5,7 +5,7 @@ use bitflags::bitflags;
 use super::shapes::{Passage, Shape};
 use crate::bind::Rule;
 use crate::board::Site;
-use crate::engine::{Bindings, Consequence, Flow, GO_ON, Machine, Piece, Sink};
+use crate::engine::{Bindings, Consequence, Flow, GO_ON, Machine, Piece, STOP, Sink};
 use crate::ludemes::{Bool, Moves};
 
 bitflags! {
@@ -22,9 +22,9 @@ bitflags! {
 pub struct Strand {
     pub shape: Shape,
     enclosure: Enclosure,
-    /// The truth table of its conditions, by the piece on the site in question.
-    may: Vec<May>,
-    /// Whether that table is the whole truth. If not, the evaluator has the last word.
+    /// The piece's whole rule, which is blamed if this never finishes.
+    whole: Rule<Moves>,
+    /// Whether its truth table is the whole truth. If not, the evaluator has the last word.
     is_exact: bool,
 }
 
@@ -37,43 +37,32 @@ struct Enclosure {
 }
 
 impl Strand {
-    fn new(shape: Shape, enclosure: Enclosure, m: &mut Machine) -> Self {
+    /// The truth table of its conditions, by the piece on the site in question.
+    pub fn tabulate(&mut self, m: &mut Machine) -> Vec<May> {
         let occupants = std::iter::once(Piece::NONE).chain(m.equipment().pieces());
-        let mut is_exact = true;
-        let may = occupants.map(|piece| {
+        self.is_exact = true;
+        let truths = occupants.map(|piece| {
             let Passage {
                 cross,
                 land,
                 overshoot,
-            } = shape.passage(piece, m);
+            } = self.shape.passage(piece, m);
             let answers = [
                 (May::CROSS, cross),
                 (May::LAND, land),
                 (May::OVERSHOOT, overshoot),
             ];
-            is_exact &= answers.iter().all(|(_, answer)| answer.is_some());
+            self.is_exact &= answers.iter().all(|(_, answer)| answer.is_some());
             answers
                 .into_iter()
                 .filter(|(_, answer)| *answer != Some(false))
                 .map(|(flag, _)| flag)
                 .collect()
         });
-        let may = may.collect();
-        Self {
-            shape,
-            enclosure,
-            may,
-            is_exact,
-        }
-    }
-
-    #[inline]
-    pub fn may(&self, site: Site, m: &Machine) -> May {
-        self.may[m.state.at(site).piece.index()]
+        truths.collect()
     }
 
     /// Yields the move along a path that the truth table allows. `at_end` is its verdict on the last site.
-    #[inline]
     pub fn emit<'g>(
         &self,
         from: Site,
@@ -87,39 +76,47 @@ impl Strand {
             guards,
             consequences,
         } = &self.enclosure;
-        if !guards
-            .iter()
-            .all(|(guard, wanted)| guard.holds(m, at) == *wanted)
-        {
-            return GO_ON;
-        }
         let mut extend = |m: &mut Machine<'g>, draft| {
             let draft = consequences.iter().rfold(draft, |draft, &consequence| {
                 m.followed_by(draft, consequence)
             });
             sink.accept(m, draft)
         };
-        let sink = &mut Sink::new(&mut extend);
-        match self.is_exact {
-            true => self
-                .shape
-                .make(from, path, at_end.contains(May::OVERSHOOT), m, at, sink),
-            false => self.shape.confirm(from, path, m, at, sink),
-        }
+        let flow = m.enter(&self.whole, |m| {
+            let sink = &mut Sink::new(&mut extend);
+            if !guards
+                .iter()
+                .all(|(guard, wanted)| guard.holds(m, at) == *wanted)
+            {
+                GO_ON
+            } else if self.is_exact {
+                self.shape
+                    .make(from, path, at_end.contains(May::OVERSHOOT), m, at, sink)
+            } else {
+                self.shape.confirm(from, path, m, at, sink)
+            }
+        });
+        flow.unwrap_or(STOP)
     }
 }
 
 /// The strands of `rule`, and the rule for its other moves if it has any.
 pub fn unravel(rule: &Rule<Moves>, m: &mut Machine) -> (Vec<Strand>, Option<Rule<Moves>>) {
-    let mut strands = Vec::new();
-    let rest = take_strands(rule, Enclosure::default(), &mut strands, m);
-    (strands, rest)
+    let mut found = Vec::new();
+    let rest = take_strands(rule, Enclosure::default(), &mut found, m);
+    let strand = |(shape, enclosure)| Strand {
+        shape,
+        enclosure,
+        whole: rule.clone(),
+        is_exact: false,
+    };
+    (found.into_iter().map(strand).collect(), rest)
 }
 
 fn take_strands(
     rule: &Rule<Moves>,
     mut enclosure: Enclosure,
-    strands: &mut Vec<Strand>,
+    strands: &mut Vec<(Shape, Enclosure)>,
     m: &mut Machine,
 ) -> Option<Rule<Moves>> {
     let rest = match &**rule {
@@ -156,7 +153,7 @@ fn take_strands(
             enclosure
                 .guards
                 .extend(condition.map(|condition| (condition, true)));
-            strands.push(Strand::new(shape, enclosure, m));
+            strands.push((shape, enclosure));
             return None;
         }
     };

@@ -177,6 +177,8 @@ pub fn declare(table: &mut Table) {
 }
 
 fn declare_numbers(table: &mut Table) {
+    const ON_SIZES: &str = "The same arithmetic, on the sizes of a board.";
+    const ON_DISTANCES: &str = "The same arithmetic, on distances and angles.";
     for (name, operator) in [
         ("+", Operator::Add),
         ("-", Operator::Subtract),
@@ -186,48 +188,45 @@ fn declare_numbers(table: &mut Table) {
         ("min", Operator::Least),
         ("max", Operator::Greatest),
     ] {
-        table.add(
-            name,
-            "The same arithmetic, on the sizes of a board.",
-            move |args| {
-                let (a, b) = (args.size("a"), args.size("b"));
-                args.resolve(|_| {
-                    operator
-                        .apply(a, b)
-                        .map(Dimension)
-                        .ok_or_else(division_by_zero)
-                })
-            },
-        );
+        table.add(name, ON_SIZES, move |args| {
+            let (a, b) = (args.size("a"), args.size("b"));
+            args.resolve(|_| {
+                operator
+                    .apply(a, b)
+                    .map(Dimension)
+                    .ok_or_else(division_by_zero)
+            })
+        });
+        table.add(name, ON_DISTANCES, move |args| {
+            measure(operator, args.slot("a"), args.slot("b"))
+        });
     }
     for (name, operator) in [("+", Operator::Add), ("*", Operator::Multiply)] {
-        table.add(
-            name,
-            "The same arithmetic, on a list of sizes.",
-            move |args| {
-                Dimension(
-                    operator.reduce(
-                        args.slot::<Vec<Dimension>>("sizes")
-                            .iter()
-                            .map(|size| size.0),
-                    ),
-                )
-            },
-        );
+        table.add(name, ON_SIZES, move |args| {
+            Dimension(operator.reduce(whole(args.slot("sizes"))))
+        });
+        table.add(name, ON_DISTANCES, move |args| {
+            let numbers = args.slot::<Vec<f64>>("numbers").into_iter();
+            numbers
+                .reduce(|a, b| measure(operator, a, b))
+                .unwrap_or_default()
+        });
     }
-    for (name, operator) in [
-        ("+", (|a, b| a + b) as fn(f64, f64) -> f64),
-        ("-", |a, b| a - b),
-        ("*", |a, b| a * b),
-        ("/", |a, b| a / b),
-    ] {
-        // Ludii keeps these to 32 bits, and a board's numbering can turn on the last of them.
-        table.add(
-            name,
-            "The same arithmetic, on distances and angles.",
-            move |args| f64::from(operator(args.slot("a"), args.slot("b")) as f32),
-        );
-    }
+}
+
+/// Ludii keeps these to 32 bits, and a board's numbering can turn on the last of them.
+fn measure(operator: Operator, a: f64, b: f64) -> f64 {
+    let (a, b) = (a as f32, b as f32);
+    f64::from(match operator {
+        Operator::Add => a + b,
+        Operator::Subtract => a - b,
+        Operator::Multiply => a * b,
+        Operator::Divide => a / b,
+        Operator::Remainder => a % b,
+        Operator::Power => a.powf(b),
+        Operator::Least => a.min(b),
+        Operator::Greatest => a.max(b),
+    })
 }
 
 fn declare_generators(table: &mut Table) {
@@ -303,11 +302,7 @@ fn declare_generators(table: &mut Table) {
         "concentric",
         "Nested circles, with so many sites in each.",
         |args| {
-            let counts: Vec<i32> = args
-                .slot::<Vec<Dimension>>("counts")
-                .iter()
-                .map(|count| count.0)
-                .collect();
+            let counts = whole(args.slot("counts"));
             let stagger = args.flag("stagger:", false);
             args.graph(|played| generate::concentric_circles(&counts, stagger, played))
         },
@@ -497,6 +492,7 @@ fn remove(args: &mut Args) -> Graph {
     let (cells_at, cells) = by_position_or_number(args.slot("cells:"));
     let (edges_at, edges) = by_position_or_number(args.slot("edges:"));
     let (vertices_at, vertices) = by_position_or_number(args.slot("vertices:"));
+    let (cells, vertices) = (whole(cells), whole(vertices));
     let keep_bare_edges = !args.flag("trimEdges:", true);
     args.graph::<Diagnostic>(|_| {
         let (cells_at, edges_at, vertices_at) = (
@@ -527,10 +523,11 @@ fn by_position_or_number<A: Default, B: Default>(given: Option<Either<A, B>>) ->
 }
 
 fn numbers(lists: Vec<Vec<Dimension>>) -> Vec<Vec<i32>> {
-    lists
-        .into_iter()
-        .map(|list| list.into_iter().map(|number| number.0).collect())
-        .collect()
+    lists.into_iter().map(whole).collect()
+}
+
+fn whole(list: Vec<Dimension>) -> Vec<i32> {
+    list.into_iter().map(|number| number.0).collect()
 }
 
 fn points(positions: Positions) -> Result<Vec<Point>, Diagnostic> {

@@ -7,7 +7,7 @@ use super::players::Who;
 use crate::bind::{Args, Either, Later, Located, Rule, Scope, Table, Term, Uses};
 use crate::board::Site;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Bindings, Consequence, Flow, GO_ON, Machine, OFF, Var};
+use crate::engine::{Bindings, Consequence, Flow, GO_ON, Machine, Var};
 
 /// `(from ...)`: where a move may start.
 #[derive(Clone)]
@@ -317,8 +317,8 @@ pub fn declare(table: &mut Table) {
         min: args.slot("number"),
         max: Rule::constant(i32::MAX),
     });
-    table.add("max", "Up to this number.", |args| Range {
-        min: Rule::constant(OFF),
+    table.add("max", "From 1 up to this number.", |args| Range {
+        min: Rule::constant(1),
         max: args.slot("number"),
     });
 }

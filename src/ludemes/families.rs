@@ -12,7 +12,7 @@ use super::nearby::Nearby;
 use super::pieces::{Census, PiecesRegion, Where};
 use super::players::{Role, Standing, Who};
 use super::sets::{SetInt, SetRegion, SetTest};
-use super::variables::{VariableInt, VariableRegion};
+use super::variables::{VariableInt, pending_sites};
 use crate::bind::{Either, Family, Rule, Scope, Term, Uses};
 use crate::board::Site;
 use crate::engine::{Bindings, Flow, GO_ON, Machine, OFF, SiteSet, Var};
@@ -43,6 +43,7 @@ impl Int {
         match self {
             Self::Const(number) => *number,
             Self::Var(var) => at.get(*var),
+            Self::History(rule) => rule.eval(m),
             _ => self.compute(m, at),
         }
     }
@@ -212,9 +213,9 @@ pub enum Region {
     Geometry(GeometryRegion),
     MoveEnds(MoveEnds),
     Nearby(Box<Nearby>),
+    Pending,
     Pieces(PiecesRegion),
     Set(SetRegion),
-    Variable(VariableRegion),
 }
 
 impl Region {
@@ -237,17 +238,23 @@ impl Region {
             Self::Geometry(rule) => rule.eval(m, at),
             Self::MoveEnds(rule) => rule.eval(m, at),
             Self::Nearby(rule) => rule.eval(m, at),
+            Self::Pending => pending_sites(m),
             Self::Pieces(rule) => rule.eval(m, at),
             Self::Set(rule) => rule.eval(m, at),
-            Self::Variable(rule) => rule.eval(m),
         }
     }
 
     #[inline]
-    pub fn contains(&self, site: Site, m: &mut Machine, at: Bindings) -> bool {
+    pub fn contains(&self, number: i32, m: &mut Machine, at: Bindings) -> bool {
+        let site = m.equipment().site(number);
         match self {
-            Self::Const(sites) => sites.contains(site),
-            _ => self.eval(m, at).contains(site),
+            Self::Const(sites) => site.is_some_and(|site| sites.contains(site)),
+            Self::ByOwner(who, regions) => who
+                .pick(regions, m, at)
+                .is_some_and(|region| region.contains(number, m, at)),
+            // Games leave any number pending, not just sites, and ask for it this way.
+            Self::Pending => m.state.pending().contains(&number),
+            _ => site.is_some_and(|site| self.eval(m, at).contains(site)),
         }
     }
 }

@@ -100,6 +100,28 @@ pub fn declare(table: &mut Table) {
             .add(name, doc, move |_| Int::History(count))
             .uses(Uses::POSITION);
     }
+    table.add(
+        "value TurnLimit",
+        "How many turns each player has before the game is drawn.",
+        |args| {
+            args.resolve(|scope| {
+                Ok(Int::Const(
+                    scope.rules.limits.turns.try_into().unwrap_or(i32::MAX),
+                ))
+            })
+        },
+    );
+    table.add(
+        "value MoveLimit",
+        "How many moves there may be before the game is drawn.",
+        |args| {
+            args.resolve(|scope| {
+                Ok(Int::Const(
+                    scope.rules.limits.moves.try_into().unwrap_or(i32::MAX),
+                ))
+            })
+        },
+    );
     table
         .add("was Pass", "Whether the last move was a pass.", |_| {
             Bool::History(HistoryTest::WasPass)

@@ -79,7 +79,7 @@ impl Threat {
                 let first = m.state.sites_with(piece).iter().next();
                 first.is_some_and(|site| m.equipment().on_board.contains(site) && test(m, site))
             }
-            (None, None) => false,
+            (None, None) => m.equipment().all_sites().any(|site| test(m, site)),
         }
     }
 

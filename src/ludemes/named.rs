@@ -15,6 +15,23 @@ use crate::engine::{Bindings, Machine, OFF};
 pub type Container = Either<Rule<Int>, Located<String>>;
 
 impl Container {
+    /// Here plain `"Hand"` will do, for the hand of `who`.
+    pub fn number_for(self, who: &Who, scope: &Scope) -> Result<Rule<Int>, Diagnostic> {
+        let equipment = scope.equipment();
+        match self {
+            Self::Right(name) if name.value == "Hand" => {
+                let hands = equipment
+                    .all_owners()
+                    .map(|owner| equipment.hand_number(owner).unwrap_or(OFF));
+                Ok(Rule::implied(
+                    Int::ByOwner(who.clone(), hands.collect()),
+                    Uses::INPUTS,
+                ))
+            }
+            other => other.number(scope),
+        }
+    }
+
     pub fn number(self, scope: &Scope) -> Result<Rule<Int>, Diagnostic> {
         let equipment = scope.equipment();
         match self {

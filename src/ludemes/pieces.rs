@@ -35,14 +35,19 @@ impl Census {
 
     #[inline]
     pub fn count(&self, m: &mut Machine, at: Bindings) -> i32 {
-        if let (None, None, None) = (&self.kinds, &self.within, &self.condition) {
-            return self
+        match (&self.kinds, &self.within, &self.condition) {
+            (None, None, None) => self
                 .who
                 .owners(m, at)
                 .iter()
                 .map(|owner| m.state.total(owner))
-                .sum::<i64>() as i32;
+                .sum::<i64>() as i32,
+            _ => self.count_one_by_one(m, at),
         }
+    }
+
+    #[inline(never)]
+    fn count_one_by_one(&self, m: &mut Machine, at: Bindings) -> i32 {
         let mut count = 0_i32;
         for site in self.sites(m, at).iter() {
             if allows(&self.condition, m, at.with(Var::Site, site)) {
@@ -148,6 +153,14 @@ pub fn piece_of(name: &Located<String>, who: Who, scope: &Scope) -> Result<Int, 
     ))
 }
 
+/// Released games ask `where` of pieces that they lack, and Ludii answers `Off`.
+fn piece_or_off(name: &Located<String>, who: Who, scope: &mut Scope) -> Int {
+    piece_of(name, who, scope).unwrap_or_else(|unknown| {
+        scope.report(unknown.tolerated());
+        Int::Const(OFF)
+    })
+}
+
 pub fn declare(table: &mut Table) {
     table.add(
         "id",
@@ -182,7 +195,7 @@ pub fn declare(table: &mut Table) {
             let (name, who, state) = (args.slot("name"), args.slot("owner"), args.slot("state:"));
             args.site_kind("kind");
             let piece = Rule::implied(
-                args.resolve(|scope| piece_of(&name, who, scope)),
+                args.resolve(|scope| Ok(piece_or_off(&name, who, scope))),
                 Uses::INPUTS,
             );
             Int::Where(Where { piece, state })
@@ -244,7 +257,7 @@ fn occupied(args: &mut Args) -> Region {
         };
         let kinds = names.map(|names| scope.pieces_named(&names)).transpose()?;
         let container = container
-            .map(|container| container.number(scope))
+            .map(|container| container.number_for(&who, scope))
             .transpose()?;
         let census = Census {
             who,

@@ -103,10 +103,9 @@ pub enum SetTest {
 impl SetTest {
     pub fn holds(&self, m: &mut Machine, at: Bindings) -> bool {
         match self {
-            Self::Within(sites, region) => sites.iter().all(|site| {
-                site.site(m, at)
-                    .is_some_and(|site| region.contains(site, m, at))
-            }),
+            Self::Within(sites, region) => sites
+                .iter()
+                .all(|site| region.contains(site.eval(m, at), m, at)),
             Self::Among(numbers, list) => {
                 let list = list.eval(m, at);
                 numbers

@@ -282,14 +282,11 @@ fn into_hands(name: &Located<String>, scope: &Scope) -> Result<Vec<Placement>, D
         .map(|piece| vec![piece])
         .or_else(|_| scope.pieces_named(std::slice::from_ref(name)))?;
     let place = |piece: Piece| {
-        let hand = equipment
-            .hands
-            .iter()
-            .position(|hand| hand.owner == equipment[piece].owner)?;
+        let container = equipment.hand_number(equipment[piece].owner)?;
         Some(Placement {
             piece,
             place: Place::In {
-                container: hand as i32 + 1,
+                container,
                 index: None,
             },
         })

@@ -48,19 +48,14 @@ impl VariableInt {
     }
 }
 
-/// The pending values, as sites.
-pub struct VariableRegion;
-
-impl VariableRegion {
-    pub fn eval(&self, m: &Machine) -> SiteSet {
-        let equipment = m.equipment();
-        equipment.set_of(
-            m.state
-                .pending()
-                .iter()
-                .filter_map(|&number| equipment.site(number)),
-        )
-    }
+pub fn pending_sites(m: &Machine) -> SiteSet {
+    let equipment = m.equipment();
+    equipment.set_of(
+        m.state
+            .pending()
+            .iter()
+            .filter_map(|&number| equipment.site(number)),
+    )
 }
 
 pub fn declare(table: &mut Table) {
@@ -119,7 +114,7 @@ fn declare_reading(table: &mut Table) {
             "The sites that the last move left pending.",
             |args| {
                 args.site_kind("kind");
-                Region::Variable(VariableRegion)
+                Region::Pending
             },
         )
         .uses(Uses::POSITION);
@@ -168,6 +163,21 @@ fn declare_writing(table: &mut Table) {
         ))
         .then(args)
     });
+    table.add(
+        "addScore",
+        "Adds to the score of each of some players.",
+        |args| {
+            let (players, amounts): (Vec<Who>, Vec<_>) =
+                (args.slot("players"), args.slot("amounts"));
+            let add = |(who, amount)| {
+                args.rule(Moves::Effect(Effect::Increase(
+                    Variable::OfPlayer(Register::score, who),
+                    amount,
+                )))
+            };
+            Moves::Any(players.into_iter().zip(amounts).map(add).collect()).then(args)
+        },
+    );
     table.add(
         "set Pending",
         "Leaves a number or some sites pending until the next move, 1 by default.",

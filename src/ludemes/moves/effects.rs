@@ -1,9 +1,9 @@
 //! Effects that move no piece.
 
-use super::{Moves, act_on};
+use super::Moves;
 use crate::bind::{Rule, Table, Uses};
 use crate::board::Site;
-use crate::engine::{Action, Bindings, Flow, GO_ON, Machine, MoveKind, OFF, Sink};
+use crate::engine::{ACTION_COST, Action, Bindings, Flow, GO_ON, Machine, MoveKind, OFF, Sink};
 use crate::ludemes::players::{Numbered, Role, Who};
 use crate::ludemes::variables::Variable;
 use crate::ludemes::{Int, Sites};
@@ -18,36 +18,41 @@ pub enum Effect {
 }
 
 impl Effect {
-    #[inline]
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
+        let start = m.actions.len();
+        match self.add_actions(m, at) {
+            Some(()) => sink.accept(m, m.draft(start, MoveKind::Other, OFF, OFF)),
+            None => GO_ON,
+        }
+    }
+
+    /// `None` if there is no such site or player, and so no move.
+    #[inline]
+    pub fn add_actions(&self, m: &mut Machine, at: Bindings) -> Option<()> {
         let action = match self {
-            Self::Set(variable, value) => variable
-                .register(m, at)
-                .map(|register| Action::Set(register, value.eval(m, at))),
-            Self::Increase(variable, by) => variable
-                .register(m, at)
-                .map(|register| Action::Increase(register, by.eval(m, at))),
-            Self::OnSite(set, site, value) => {
-                let value = value.eval(m, at);
-                site.site(m, at)
-                    .filter(|_| value >= 0)
-                    .map(|site| set(site, value))
+            Self::Set(variable, value) => Action::Set(variable.register(m, at)?, value.eval(m, at)),
+            Self::Increase(variable, by) => {
+                Action::Increase(variable.register(m, at)?, by.eval(m, at))
             }
-            Self::Pend(Sites::Left(value)) => Some(Action::AddPending(value.eval(m, at))),
+            Self::OnSite(set, site, value) => set(
+                site.site(m, at)?,
+                Some(value.eval(m, at)).filter(|&value| value >= 0)?,
+            ),
+            Self::Pend(Sites::Left(value)) => Action::AddPending(value.eval(m, at)),
             Self::Pend(sites) => {
-                let (sites, start) = (sites.eval(m, at), m.actions.len());
+                let sites = sites.eval(m, at);
+                m.burn(ACTION_COST * sites.len());
                 m.actions
                     .extend(sites.iter().map(|site| Action::AddPending(site.into())));
-                return sink.accept(m, m.draft(start, MoveKind::Other, OFF, OFF));
+                return Some(());
             }
-            Self::MovesNext(who) => who
-                .owner(m, at)
-                .filter(|&who| m.equipment().is_player(who))
-                .map(Action::SetNext),
+            Self::MovesNext(who) => Action::SetNext(
+                who.owner(m, at)
+                    .filter(|&who| m.equipment().is_player(who))?,
+            ),
         };
-        action.map_or(GO_ON, |action| {
-            act_on(OFF, MoveKind::Other, action, m, sink)
-        })
+        m.actions.push(action);
+        Some(())
     }
 }
 

@@ -1,94 +1,14 @@
 //! Loops that yield moves.
 
 use super::Moves;
-use crate::bind::{Args, Either, Located, Rule, Table};
+use crate::bind::{Args, Either, Rule, Table};
 use crate::board::{Compass, Direction, Site};
-use crate::engine::{Bindings, Flow, GO_ON, Machine, Piece, Player, STOP, Sink, Var, sites_in};
+use crate::engine::{Bindings, Flow, GO_ON, Machine, Sink, Var};
 use crate::ludemes::clauses::{Between, Source, Target};
 use crate::ludemes::directions::Directions;
-use crate::ludemes::families::{allows, eval_or};
-use crate::ludemes::named::Container;
-use crate::ludemes::players::Who;
+use crate::ludemes::families::allows;
 use crate::ludemes::sets::Numbers;
 use crate::ludemes::{Bool, Int, Region};
-
-pub struct EachPiece {
-    who: Who,
-    kinds: Option<Vec<Piece>>,
-    container: Option<Rule<Int>>,
-    /// The moves of every piece, if they are not each piece's own.
-    moves: Option<Rule<Moves>>,
-}
-
-impl EachPiece {
-    pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
-        let Some(owner) = self.who.owner(m, at) else {
-            return GO_ON;
-        };
-        let (real, target) = (m.state.turn, sink.target);
-        if owner == real.mover || !m.equipment().is_player(owner) {
-            return self.for_each(owner, m, at, |m, moves, at| moves.generate(m, at, sink));
-        }
-        // Another player's pieces move as if it were that player's turn. The sink sees the real one.
-        let (real, pretended) = (
-            [real.prev, real.mover, real.next],
-            [real.mover, owner, real.mover],
-        );
-        let seat = |m: &mut Machine, seats: [Player; 3]| {
-            let turn = &mut m.state.turn;
-            [turn.prev, turn.mover, turn.next] = seats;
-        };
-        let mut forward = |m: &mut Machine<'g>, draft| {
-            seat(m, real);
-            let flow = sink.accept(m, draft);
-            seat(m, pretended);
-            flow
-        };
-        let sink = &mut Sink::aimed(target, &mut forward);
-        seat(m, pretended);
-        let flow = self.for_each(owner, m, at, |m, moves, at| moves.generate(m, at, sink));
-        seat(m, real);
-        flow
-    }
-
-    /// Whether the pieces are the mover's.
-    #[inline]
-    pub fn is_of_mover(&self, m: &mut Machine, at: Bindings) -> bool {
-        self.who.number(m, at) == i32::from(m.state.turn.mover)
-    }
-
-    /// Visits the rule for each of `owner`'s pieces, with `(from)` bound to its site.
-    #[inline]
-    pub fn for_each<'r, 'g: 'r>(
-        &'r self,
-        owner: Player,
-        m: &mut Machine<'g>,
-        at: Bindings,
-        mut visit: impl FnMut(&mut Machine<'g>, &'r Moves, Bindings) -> Flow,
-    ) -> Flow {
-        let container = m
-            .equipment()
-            .container_range(eval_or(&self.container, 0, m, at));
-        for index in container.start as usize / 64..(container.end as usize).div_ceil(64) {
-            for site in sites_in(index, m.state.sites_of(owner).words()[index]) {
-                let piece = m.state.at(site).piece;
-                let is_wanted = self
-                    .kinds
-                    .as_ref()
-                    .map_or(piece != Piece::NONE, |kinds| kinds.contains(&piece));
-                let moves = self
-                    .moves
-                    .as_ref()
-                    .or_else(|| m.rules.piece_moves.get(piece.index()));
-                if let Some(moves) = moves.filter(|_| is_wanted && container.contains(&site.0)) {
-                    m.enter(moves, |m| visit(m, moves, at.with(Var::From, site)))
-                        .unwrap_or(STOP)?;
-                }
-            }
-        }
-        GO_ON
-    }
-}
 
 pub struct EachSite {
     pub region: Rule<Region>,
@@ -213,11 +133,6 @@ impl EachDirection {
 
 pub fn declare(table: &mut Table) {
     table.add(
-        "forEach Piece",
-        "The moves of each of a player's pieces, with `(from)` at its site.",
-        each_piece,
-    );
-    table.add(
         "forEach Direction",
         "The moves of a rule at each `(to)` along some lines.",
         each_direction,
@@ -259,34 +174,6 @@ pub fn declare(table: &mut Table) {
         "The moves of a rule for each `(player)`.",
         move |args| each(Values::Players, args).without_then(args),
     );
-}
-
-fn each_piece(args: &mut Args) -> Moves {
-    args.site_kind("on:");
-    let names: Option<Either<Located<String>, Vec<_>>> = args.slot("names");
-    let container: Option<Container> = args.maybe_either("container:", "container");
-    let (moves, who) = (
-        args.slot("moves"),
-        args.maybe_player("owner").unwrap_or_default(),
-    );
-    args.refuse::<Rule<Bool>>("top:");
-    let kinds = args.resolve(|scope| {
-        names
-            .map(|names| scope.pieces_named(&names.into_vec()))
-            .transpose()
-    });
-    let container = args.resolve(|scope| {
-        container
-            .map(|container| container.number(scope))
-            .transpose()
-    });
-    Moves::EachPiece(EachPiece {
-        who,
-        kinds,
-        container,
-        moves,
-    })
-    .then(args)
 }
 
 fn each_direction(args: &mut Args) -> Moves {

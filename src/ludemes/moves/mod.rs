@@ -4,6 +4,7 @@
 //! all the moves of an `apply` or a `then` are made. So `(move Step ...)` and `(step ...)` are one node.
 
 mod control;
+mod each_piece;
 mod effects;
 mod for_each;
 mod hop;
@@ -11,8 +12,9 @@ mod place;
 mod slide;
 mod step;
 
+pub use each_piece::EachPiece;
 pub use effects::Effect;
-pub use for_each::{EachDirection, EachPiece};
+pub use for_each::EachDirection;
 pub use hop::{Hop, Reach};
 pub use place::{Add, FromTo};
 pub use slide::Slide;
@@ -26,9 +28,9 @@ use super::families::{Bool, Sites};
 use crate::bind::{Args, Family, Later, Rule, Table, Term};
 use crate::board::Site;
 use crate::engine::{
-    Action, Bindings, Consequence, Draft, Flow, GO_ON, Machine, MoveKind, OFF, STOP, Sink,
+    ACTION_COST, Action, Bindings, Consequence, Draft, Flow, GO_ON, Machine, MoveKind, OFF, STOP,
+    Sink,
 };
-use crate::lower::PathTable;
 
 pub enum Moves {
     Any(Vec<Rule<Moves>>),
@@ -52,8 +54,6 @@ pub enum Moves {
     Select(Box<Select>),
     Pass,
     Effect(Effect),
-    /// The lowered form of one piece's travels.
-    Paths(Box<PathTable>),
 }
 
 pub enum Gait {
@@ -92,14 +92,17 @@ impl Moves {
             Self::Select(rule) => rule.generate(m, at, sink),
             Self::Pass => sink.accept(m, m.draft(m.actions.len(), MoveKind::Pass, OFF, OFF)),
             Self::Effect(effect) => effect.generate(m, at, sink),
-            Self::Paths(table) => table.generate(m, at, sink),
         }
     }
 
     /// Uses the rule as an effect: the actions of all its moves join the machine's buffer.
     #[inline]
     pub fn add_actions(&self, m: &mut Machine, at: Bindings) {
-        _ = self.generate(m, at, &mut Sink::new(&mut Machine::keep));
+        match self {
+            // The commonest effects need no sink.
+            Self::Effect(effect) if m.burn(ACTION_COST) => _ = effect.add_actions(m, at),
+            _ => _ = self.generate(m, at, &mut Sink::new(&mut Machine::keep)),
+        }
     }
 
     /// Whether there is any move, or any that ends on `target`.
@@ -206,6 +209,7 @@ fn declare_both(
 
 pub fn declare(table: &mut Table) {
     control::declare(table);
+    each_piece::declare(table);
     effects::declare(table);
     for_each::declare(table);
     hop::declare(table);
