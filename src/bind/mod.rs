@@ -12,6 +12,8 @@ mod scope;
 mod shape;
 mod slot;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use args::Args;
 pub use matcher::bind;

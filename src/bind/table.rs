@@ -102,6 +102,24 @@ impl Table {
         self.by_head.get(canonical(head)).map_or(&[], Vec::as_slice)
     }
 
+    /// The bare words of each type that some signature takes.
+    #[cfg(test)]
+    pub fn words(&self) -> std::collections::BTreeMap<&'static str, &[&'static str]> {
+        let ways = self
+            .all()
+            .into_iter()
+            .flat_map(|ludeme| &ludeme.params)
+            .flat_map(|param| &param.ways);
+        let shapes = ways.flat_map(|way| way.shape.items().into_iter().chain([&way.shape]));
+        let terms = shapes
+            .flat_map(|shape| shape.items().into_iter().chain([shape]))
+            .flat_map(|shape| shape.terms());
+        terms
+            .filter(|term| !term.words.is_empty())
+            .map(|term| (term.name, &term.words[..]))
+            .collect()
+    }
+
     /// Every signature, by name.
     pub fn all(&self) -> Vec<&Ludeme> {
         let mut all: Vec<_> = self.by_head.values().flatten().collect();

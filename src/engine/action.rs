@@ -74,6 +74,12 @@ impl Draft {
         matches!(self.kind, MoveKind::Pass | MoveKind::ForcedPass)
     }
 
+    /// Whether it ends on `target`. Every move does if there is none.
+    #[inline]
+    pub fn ends_on(&self, target: Option<Site>) -> bool {
+        target.is_none_or(|site| self.to == i32::from(site))
+    }
+
     #[inline]
     pub fn actions(&self) -> Range<usize> {
         self.start as usize..self.end as usize
@@ -218,20 +224,8 @@ impl Machine<'_> {
                     },
                 );
             }
-            Action::SetState(site, state) => self.put(
-                site,
-                Contents {
-                    state,
-                    ..*self.state.at(site)
-                },
-            ),
-            Action::SetValue(site, value) => self.put(
-                site,
-                Contents {
-                    value,
-                    ..*self.state.at(site)
-                },
-            ),
+            Action::SetState(site, state) => self.relabel(site, |contents| contents.state = state),
+            Action::SetValue(site, value) => self.relabel(site, |contents| contents.value = value),
             Action::SetCount(site, count) if count <= 0 => self.put(site, Contents::default()),
             Action::SetCount(site, count) => self.put(
                 site,

@@ -98,6 +98,13 @@ impl<'g> Machine<'g> {
         self.record(Change::Site(site, old));
     }
 
+    /// Changes a site's state or value, and nothing else.
+    #[inline]
+    pub(super) fn relabel(&mut self, site: Site, change: impl FnOnce(&mut Contents)) {
+        let old = self.state.relabel(site, change);
+        self.record(Change::Site(site, old));
+    }
+
     #[inline]
     pub fn set(&mut self, register: Register, value: i32) {
         let old = self.state.set(register, value);

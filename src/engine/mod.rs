@@ -22,7 +22,7 @@ pub use player::{Player, PlayerSet};
 pub use ranks::{Ending, Outcome, Verdicts};
 pub use rules::{Limits, Phase, Rules};
 pub use sink::{Flow, GO_ON, STOP, Sink};
-pub use site_set::{SiteSet, sites_in};
+pub use site_set::SiteSet;
 pub use state::{Contents, Register, State};
 
 /// The generator behind every random choice. It gives the same stream on every platform.

@@ -38,4 +38,36 @@ impl<'s, 'g> Sink<'s, 'g> {
     pub fn accept(&mut self, m: &mut Machine<'g>, draft: Draft) -> Flow {
         (self.accept)(m, draft)
     }
+
+    /// Hands over the move that `build` makes, if it makes one.
+    #[inline]
+    pub fn built<Built: Into<Option<Draft>>>(
+        &mut self,
+        m: &mut Machine<'g>,
+        build: impl FnOnce(&mut Machine<'g>) -> Built,
+    ) -> Flow {
+        build(m).into().map_or(GO_ON, |draft| self.accept(m, draft))
+    }
+}
+
+impl<'g> Machine<'g> {
+    /// The first move that `generate` yields, or the first that ends on `target`. It stays in the buffer.
+    #[inline]
+    pub fn first_move(
+        &mut self,
+        target: Option<Site>,
+        generate: impl FnOnce(&mut Self, &mut Sink<'_, 'g>) -> Flow,
+    ) -> Option<Draft> {
+        let mut found = None;
+        let mut look = |m: &mut Self, draft: Draft| {
+            if draft.ends_on(target) {
+                found = Some(draft);
+                return STOP;
+            }
+            m.discard(draft);
+            GO_ON
+        };
+        _ = generate(self, &mut Sink::aimed(target, &mut look));
+        found
+    }
 }

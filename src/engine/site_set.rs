@@ -1,6 +1,6 @@
 //! Sets of sites, as bits.
 
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 
 use smallvec::{SmallVec, smallvec};
 
@@ -35,6 +35,21 @@ impl<Words: Deref<Target = [u64]>> SiteSet<Words> {
             .iter()
             .enumerate()
             .flat_map(|(index, &word)| sites_in(index, word))
+    }
+
+    /// Visits the sites whose numbers lie in `range`, in ascending order.
+    #[inline]
+    pub fn for_each_within(&self, range: Range<u32>, mut visit: impl FnMut(Site)) {
+        let (start, end) = (range.start as usize, range.end as usize);
+        for index in start / 64..end.div_ceil(64) {
+            let too_low = start.saturating_sub(64 * index);
+            let too_high = (64 * (index + 1)).saturating_sub(end);
+            sites_in(
+                index,
+                self.0[index] & u64::MAX << too_low & u64::MAX >> too_high,
+            )
+            .for_each(&mut visit);
+        }
     }
 
     pub fn nth(&self, mut n: usize) -> Option<Site> {
@@ -103,7 +118,7 @@ impl Extend<Site> for SiteSet {
 
 /// The sites that the word at `index` of a set stands for.
 #[inline]
-pub fn sites_in(index: usize, word: u64) -> impl Iterator<Item = Site> {
+fn sites_in(index: usize, word: u64) -> impl Iterator<Item = Site> {
     ones(word).map(move |bit| Site(index as u32 * 64 + bit))
 }
 

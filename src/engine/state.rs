@@ -190,8 +190,8 @@ impl State {
         self.turn.ending.is_some()
     }
 
-    /// The only way in which a site changes. Returns what was there.
-    #[inline]
+    /// The only way in which a piece comes or goes. Returns what was there.
+    #[inline(always)]
     pub(super) fn put(&mut self, site: Site, new: Contents) -> Contents {
         let old = std::mem::replace(&mut self.sites[site.index()], new);
         if old.piece != new.piece {
@@ -204,6 +204,15 @@ impl State {
         }
         self.totals[old.owner.index()] -= i64::from(old.count);
         self.totals[new.owner.index()] += i64::from(new.count);
+        old
+    }
+
+    /// Changes what no set of sites depends on. Returns what was there.
+    #[inline]
+    pub(super) fn relabel(&mut self, site: Site, change: impl FnOnce(&mut Contents)) -> Contents {
+        let contents = &mut self.sites[site.index()];
+        let old = *contents;
+        change(contents);
         old
     }
 

@@ -9,6 +9,8 @@ mod paths;
 mod pool;
 mod shapes;
 mod strand;
+#[cfg(test)]
+mod tests;
 
 pub use paths::PathTable;
 pub use pool::Pool;

@@ -4,7 +4,7 @@ use super::shapes::Shape;
 use super::strand::{May, Strand, unravel};
 use crate::bind::Rule;
 use crate::board::{Compass, Site};
-use crate::engine::{Bindings, Flow, GO_ON, Machine, OFF, Sink, State, Var};
+use crate::engine::{Bindings, Draft, Flow, GO_ON, Machine, OFF, Sink, State, Var};
 use crate::jagged::Jagged;
 use crate::ludemes::Moves;
 
@@ -22,6 +22,8 @@ pub struct PathTable {
     /// By a target and then a site, one bit: whether any path from the site ends on the target.
     attacks: Vec<u64>,
     capacity: usize,
+    /// The most slots of any site.
+    pub widest: u32,
     bends: bool,
     /// The moves that have no known shape.
     pub rest: Option<Rule<Moves>>,
@@ -66,9 +68,10 @@ impl PathTable {
             sites: Vec::new(),
             attacks: vec![0; attack_words],
             capacity,
+            widest: 0,
             bends: strands
                 .iter()
-                .any(|strand| matches!(strand.shape, Shape::Bend { .. })),
+                .any(|strand| matches!(strand.shape, Shape::Bend(_))),
             strands,
             rest,
         };
@@ -105,6 +108,7 @@ impl PathTable {
             let bit = slot.end.index() * self.capacity + from.index();
             self.attacks[bit / 64] |= 1 << (bit % 64);
         }
+        self.widest = self.widest.max(slots.len() as u32);
         self.paths.push_row(longest);
         self.slots.push_row(slots);
     }
@@ -115,8 +119,14 @@ impl PathTable {
         !self.bends || at.get(Var::To) == OFF
     }
 
-    /// Yields the moves of the piece on `from`, apart from the rest.
+    /// Whether any move of the piece on `from` could end on `target`, whatever stands where.
     #[inline]
+    pub fn may_reach(&self, from: Site, target: Site) -> bool {
+        let bit = target.index() * self.capacity + from.index();
+        self.attacks[bit / 64] >> (bit % 64) & 1 != 0 || self.rest.is_some()
+    }
+
+    /// Yields the moves of the piece on `from`, apart from the rest.
     pub fn generate<'g>(
         &self,
         from: Site,
@@ -124,13 +134,9 @@ impl PathTable {
         at: Bindings,
         sink: &mut Sink<'_, 'g>,
     ) -> Flow {
-        let Some(target) = sink.target else {
-            return self.list(from, m, at, sink);
-        };
-        let bit = target.index() * self.capacity + from.index();
-        match self.attacks[bit / 64] >> (bit % 64) & 1 {
-            0 => GO_ON,
-            _ => self.onto(from, target, m, at, sink),
+        match sink.target {
+            Some(target) => self.onto(from, target, m, at, sink),
+            None => self.list(from, m, at, sink),
         }
     }
 
@@ -140,41 +146,32 @@ impl PathTable {
     }
 
     /// Whether the pieces along a slot's path may allow its move.
-    #[inline]
+    #[inline(always)]
     pub fn is_open(&self, slot: &Path, state: &State) -> bool {
-        let may_pass = |(&site, length)| self.may(slot, site, state).contains(slot.to_pass(length));
         self.may(slot, slot.end, state).contains(May::LAND)
-            && self.sites[slot.start as usize..][..slot.length as usize - 1]
-                .iter()
-                .zip(1..)
-                .all(may_pass)
+            && (slot.length == 1 || self.is_clear(slot, state))
     }
 
-    /// Yields the move of a slot that is open, unless another of its conditions fails.
-    #[inline]
-    pub fn emit<'g>(
-        &self,
-        from: Site,
-        slot: &Path,
-        m: &mut Machine<'g>,
-        at: Bindings,
-        sink: &mut Sink<'_, 'g>,
-    ) -> Flow {
+    fn is_clear(&self, slot: &Path, state: &State) -> bool {
+        let mut passed = self.sites_of(slot).iter().zip(1..slot.length);
+        passed.all(|(&site, length)| self.may(slot, site, state).contains(slot.to_pass(length)))
+    }
+
+    /// Builds the move of a slot that is open, unless another of its conditions fails.
+    pub fn build(&self, from: Site, slot: &Path, m: &mut Machine, at: Bindings) -> Option<Draft> {
         let (strand, at_end) = (
             &self.strands[slot.strand as usize],
             self.may(slot, slot.end, &m.state),
         );
-        strand.emit(
+        strand.build(
             from,
             self.sites_of(slot),
             at_end,
             m,
             at.with(Var::From, from),
-            sink,
         )
     }
 
-    #[inline(never)]
     fn onto<'g>(
         &self,
         from: Site,
@@ -185,13 +182,12 @@ impl PathTable {
     ) -> Flow {
         for slot in self.slots(from) {
             if slot.end == target && self.is_open(slot, &m.state) {
-                self.emit(from, slot, m, at, sink)?;
+                sink.built(m, |m| self.build(from, slot, m, at))?;
             }
         }
         GO_ON
     }
 
-    #[inline(never)]
     fn list<'g>(
         &self,
         from: Site,
@@ -204,17 +200,12 @@ impl PathTable {
             for (&end, length) in self.sites_of(path).iter().zip(1..) {
                 let may = self.may(path, end, &m.state);
                 if length >= path.least && may.contains(May::LAND) {
-                    self.emit(
-                        from,
-                        &Path {
-                            end,
-                            length,
-                            ..*path
-                        },
-                        m,
-                        at,
-                        sink,
-                    )?;
+                    let slot = Path {
+                        end,
+                        length,
+                        ..*path
+                    };
+                    sink.built(m, |m| self.build(from, &slot, m, at))?;
                 }
                 if !may.contains(path.to_pass(length)) {
                     break;

@@ -5,8 +5,9 @@
 //! proves legal gives every legal move the same chance, and only those drawn are ever tested.
 
 use rand::{Rng, RngExt};
+use smallvec::SmallVec;
 
-use super::paths::{Path, PathTable};
+use super::PathTable;
 use crate::board::Site;
 use crate::engine::{
     Bindings, Consequence, Draft, Flow, GO_ON, Machine, Piece, Random, STOP, Sink, SiteSet, Var,
@@ -23,6 +24,7 @@ pub struct Pool<'g> {
     /// The most tickets of any lot.
     widest: u32,
     wrappers: Vec<Wrapper<'g>>,
+    pieces: Vec<(&'g PathTable, Site)>,
     regions: Vec<SiteSet>,
     listed: Vec<Draft>,
 }
@@ -36,9 +38,13 @@ struct Lot<'g> {
 
 /// What a lot's tickets are numbers of.
 enum Prize<'g> {
-    Slots(&'g PathTable, &'g [Path]),
+    /// The slots of the pool's pieces from `first` on, with `width` tickets for each piece.
+    Slots {
+        first: u32,
+        width: u32,
+    },
     /// The sites of one of the pool's regions.
-    Carry(&'g FromTo, u32),
+    Carry(&'g FromTo, Site, u32),
     Add(&'g Add, Piece, u32),
     /// Moves of no known shape, which are generated in full, from this index on.
     Listed(u32),
@@ -85,14 +91,11 @@ impl<'g> Pool<'g> {
         for _ in 0..(2 * lots * widest).min(MOST_TRIES) {
             let (lot, ticket) = two_below(lots, widest, random);
             let lot = &self.lots[lot];
-            let is_blank = match lot.prize {
-                Prize::Slots(table, slots) => !slots
-                    .get(ticket)
-                    .is_some_and(|slot| table.is_open(slot, &m.state)),
-                _ => ticket >= lot.tickets as usize,
-            };
-            if !is_blank && let Some(draft) = self.redeem(lot, ticket, m) {
-                return Some(draft);
+            let draft = self
+                .redeem(lot, ticket, m)
+                .and_then(|draft| self.approve(draft, lot.wrapper, m));
+            if draft.is_some() {
+                return draft;
             }
         }
         None
@@ -101,6 +104,7 @@ impl<'g> Pool<'g> {
     fn clear(&mut self) {
         self.lots.clear();
         self.wrappers.clear();
+        self.pieces.clear();
         self.regions.clear();
         self.listed.clear();
         self.widest = 0;
@@ -134,9 +138,9 @@ impl<'g> Pool<'g> {
             Moves::EachPiece(each) if each.is_of_mover(m, at) => {
                 self.offer_pieces(each, wrapper, m, at)
             }
-            Moves::FromTo(carry) => carry.for_each_source(m, at, |m, _, at| {
+            Moves::FromTo(carry) => carry.for_each_source(m, at, |m, from, at| {
                 let (tickets, region) = self.hold(carry.ends.eval(m, at));
-                self.add(tickets, Prize::Carry(carry, region), wrapper, at)
+                self.add(tickets, Prize::Carry(carry, from, region), wrapper, at)
             }),
             Moves::Add(add) if add.to.apply.effect.is_none() && add.pieces.len() == 1 => {
                 let Some(piece) = m.equipment().piece(add.pieces[0].eval(m, at)) else {
@@ -162,6 +166,7 @@ impl<'g> Pool<'g> {
         }
     }
 
+    #[inline(never)]
     fn offer_pieces(
         &mut self,
         each: &'g EachPiece,
@@ -169,17 +174,52 @@ impl<'g> Pool<'g> {
         m: &mut Machine<'g>,
         at: Bindings,
     ) -> Flow {
-        each.for_each(m.state.turn.mover, m, at, |m, from, table, rest| {
-            let at = at.with(Var::From, from);
+        let (mover, first) = (m.state.turn.mover, self.pieces.len());
+        let (mut width, mut has_rest) = (0, false);
+        each.survey(mover, m, at, |from, table| {
+            has_rest |= table.is_none_or(|table| table.rest.is_some());
             if let Some(table) = table {
-                let slots = table.slots(from);
-                self.add(slots.len(), Prize::Slots(table, slots), wrapper, at)?;
+                width = width.max(table.widest);
+                self.pieces.push((table, from));
             }
-            rest.map_or(GO_ON, |rest| {
-                m.enter(rest, |m| self.offer(rest, wrapper, m, at))
-                    .unwrap_or(STOP)
-            })
-        })
+        });
+        let tickets = (self.pieces.len() - first) * width as usize;
+        self.add(
+            tickets,
+            Prize::Slots {
+                first: first as u32,
+                width,
+            },
+            wrapper,
+            at,
+        )?;
+        if has_rest {
+            self.offer_rest(each, wrapper, m, at)
+        } else {
+            GO_ON
+        }
+    }
+
+    /// Offers those of the pieces' moves that are not lowered.
+    #[inline(never)]
+    fn offer_rest(
+        &mut self,
+        each: &'g EachPiece,
+        wrapper: WrapperId,
+        m: &mut Machine<'g>,
+        at: Bindings,
+    ) -> Flow {
+        let mut sites = SmallVec::<[Site; 32]>::new();
+        each.survey(m.state.turn.mover, m, at, |from, _| sites.push(from));
+        for from in sites {
+            if let (_, Some(rest)) = each.moves_of(m.state.at(from).piece, m.rules, at) {
+                m.enter(rest, |m| {
+                    self.offer(rest, wrapper, m, at.with(Var::From, from))
+                })
+                .unwrap_or(STOP)?;
+            }
+        }
+        GO_ON
     }
 
     #[inline]
@@ -208,28 +248,39 @@ impl<'g> Pool<'g> {
         held
     }
 
-    #[inline(never)]
-    fn redeem(&self, lot: &Lot<'g>, ticket: usize, m: &mut Machine<'g>) -> Option<Draft> {
-        let mut drawn = None;
-        let mut take = |_: &mut Machine, draft| {
-            drawn = Some(draft);
-            STOP
-        };
-        let (sink, at) = (&mut Sink::new(&mut take), lot.at);
-        let from = Site(at.get(Var::From) as u32);
-        let site = |region: u32| self.regions[region as usize].nth(ticket);
-        _ = match lot.prize {
-            Prize::Slots(table, slots) => table.emit(from, &slots[ticket], m, at, sink),
-            Prize::Carry(carry, region) => carry.to.try_landing(from, site(region)?, m, at, sink),
-            Prize::Add(add, piece, region) => add.try_site(piece, site(region)?, m, at, sink),
-            Prize::Listed(first) => {
-                let (draft, newest) = (self.listed[first as usize + ticket], m.actions.len());
-                m.actions.extend_from_within(draft.actions());
-                sink.accept(m, draft.moved_to(newest))
+    /// Builds the move of a ticket, unless it is a blank.
+    #[inline]
+    fn redeem(&self, lot: &Lot<'g>, ticket: u32, m: &mut Machine<'g>) -> Option<Draft> {
+        let site = |region: u32| self.regions[region as usize].nth(ticket as usize);
+        match lot.prize {
+            _ if ticket >= lot.tickets => None,
+            Prize::Slots { first, width } => {
+                let (table, from) = self.pieces[(first + ticket / width) as usize];
+                let slot = table.slots(from).get((ticket % width) as usize)?;
+                table
+                    .is_open(slot, &m.state)
+                    .then(|| table.build(from, slot, m, lot.at))?
             }
-        };
+            Prize::Carry(carry, from, region) => {
+                carry.to.try_landing(from, site(region)?, m, lot.at)
+            }
+            Prize::Add(add, piece, region) => add.try_site(piece, site(region)?, m, lot.at),
+            Prize::Listed(first) => {
+                let (draft, newest) = (self.listed[(first + ticket) as usize], m.actions.len());
+                m.actions.extend_from_within(draft.actions());
+                Some(draft.moved_to(newest))
+            }
+        }
+    }
 
-        let (mut draft, mut wrapper) = (drawn?, lot.wrapper);
+    /// Passes a move out through the rules that enclose its lot, any of which may refuse it.
+    #[inline]
+    fn approve(
+        &self,
+        mut draft: Draft,
+        mut wrapper: WrapperId,
+        m: &mut Machine<'g>,
+    ) -> Option<Draft> {
         while let Some(Wrapper { duty, outer }) =
             wrapper.map(|index| &self.wrappers[index as usize])
         {
@@ -249,8 +300,8 @@ impl<'g> Pool<'g> {
 
 /// Two random numbers, below `a` and below `b`, from one draw. The bias is under `a * b` in 2^64.
 #[inline]
-fn two_below(a: u64, b: u64, random: &mut Random) -> (usize, usize) {
+fn two_below(a: u64, b: u64, random: &mut Random) -> (usize, u32) {
     let first = u128::from(random.next_u64()) * u128::from(a);
     let second = u128::from(first as u64) * u128::from(b);
-    ((first >> 64) as usize, (second >> 64) as usize)
+    ((first >> 64) as usize, (second >> 64) as u32)
 }

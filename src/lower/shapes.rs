@@ -3,9 +3,9 @@
 use super::foresight::Supposing;
 use crate::bind::Rule;
 use crate::board::{Compass, Site};
-use crate::engine::{Bindings, Draft, Flow, GO_ON, Machine, Piece, Sink, Var};
+use crate::engine::{Bindings, Draft, Machine, Piece, Var};
 use crate::ludemes::moves::{EachDirection, Gait, Hop, Leap, Moves, Reach, Slide, Step};
-use crate::ludemes::{Between, Bool, Int, Sites, Source, allows};
+use crate::ludemes::{Between, Bool, Int, Sites, Target, allows};
 
 pub enum Shape {
     Step(Step),
@@ -14,10 +14,13 @@ pub enum Shape {
     /// Over one neighbour, to the site just beyond.
     Hop(Hop),
     /// Along a line and then one step in another direction, like the horse of Xiangqi.
-    Bend {
-        leg: EachDirection,
-        turn: EachDirection,
-    },
+    Bend(Box<Bend>),
+}
+
+pub struct Bend {
+    leg: EachDirection,
+    turn: EachDirection,
+    to: Target,
 }
 
 /// What the occupant of a site lets a move do there. `None` means that it depends on more.
@@ -75,16 +78,14 @@ impl Shape {
                 && has_known_lengths(&walk.between)
                 && walk.between.condition.is_none()
         };
-        let Source { sites: start, .. } = &carry.from;
         let is_bend = is_fixed(leg, Var::From)
             && is_fixed(turn, Var::To)
             && turn.between.lengths((1, 1), m, Bindings::NONE) == (1, 1)
-            && is_at(start, Var::From)
+            && is_at(&carry.from.sites, Var::From)
+            && carry.from.condition.is_none()
             && is_at(&carry.ends, Var::To);
-        is_bend.then(|| Self::Bend {
-            leg: leg.clone(),
-            turn: (**turn).clone(),
-        })
+        let (leg, turn, to) = (leg.clone(), (**turn).clone(), carry.to.clone());
+        is_bend.then(|| Self::Bend(Box::new(Bend { leg, turn, to })))
     }
 
     /// Every longest path from `from`, with the least length at which a move may end on it.
@@ -105,7 +106,7 @@ impl Shape {
                     .map(|to| (vec![to], 1))
                     .collect();
             }
-            Self::Bend { leg, turn } => return bent_paths(leg, turn, from, facing, m),
+            Self::Bend(bend) => return bent_paths(bend, from, facing, m),
             Self::Slide(slide) => (&slide.directions, slide.lengths(m, at)),
             Self::Hop(hop) => (&hop.directions, (2, 2)),
         };
@@ -131,9 +132,9 @@ impl Shape {
                 foresee(Some(&hop.hurdle), &[Var::Between], true),
                 &hop.to.condition,
             ),
-            Self::Bend { leg, turn } => (
-                foresee(leg.condition.as_ref(), &[Var::To], true),
-                &turn.condition,
+            Self::Bend(bend) => (
+                foresee(bend.leg.condition.as_ref(), &[Var::To], true),
+                &bend.turn.condition,
             ),
             Self::Slide(slide) => {
                 let passes = foresee(Some(&slide.passable), &[Var::Between, Var::To], true);
@@ -157,84 +158,71 @@ impl Shape {
         }
     }
 
-    /// Yields the move along `path`, which is known to be open. `could_go_on` is its end's overshoot.
+    /// Builds the move along `path`, which is known to be open. `could_go_on` is its end's overshoot.
     #[inline]
-    pub fn make<'g>(
+    pub fn make(
         &self,
         from: Site,
         path: &[Site],
         could_go_on: bool,
-        m: &mut Machine<'g>,
+        m: &mut Machine,
         at: Bindings,
-        sink: &mut Sink<'_, 'g>,
-    ) -> Flow {
-        let Some((&to, passed)) = path.split_last() else {
-            return GO_ON;
-        };
+    ) -> Option<Draft> {
+        let (&to, passed) = path.split_last()?;
         let past = |site: Option<&Site>| site.map_or(at, |&site| at.with(Var::Between, site));
         match self {
             Self::Step(Step { to: target, .. }) | Self::Leap(Leap { to: target, .. }) => {
-                target.land(from, to, m, at, sink)
+                Some(target.land(from, to, m, at))
             }
             Self::Slide(slide) => {
-                let at = past(if could_go_on {
-                    Some(&to)
+                let between = if could_go_on {
+                    path.last()
                 } else {
                     passed.last()
-                });
-                slide.land(from, path, m, at.with(Var::To, to), sink)
+                };
+                slide.land(from, path, m, past(between).with(Var::To, to))
             }
-            Self::Hop(hop) => hop.land(from, passed, to, m, past(passed.last()), sink),
-            Self::Bend { turn, .. } => turn.moves.generate(m, at.with(Var::To, to), sink),
+            Self::Hop(hop) => Some(hop.land(from, passed, to, m, past(passed.last()))),
+            Self::Bend(bend) => bend.to.try_landing(from, to, m, at),
         }
     }
 
-    /// Yields the move along `path` if the evaluator finds it open.
-    pub fn confirm<'g>(
+    /// Builds the move along `path` if the evaluator finds it open.
+    #[inline(never)]
+    pub fn confirm(
         &self,
         from: Site,
         path: &[Site],
-        m: &mut Machine<'g>,
+        m: &mut Machine,
         at: Bindings,
-        sink: &mut Sink<'_, 'g>,
-    ) -> Flow {
-        let Some((&to, passed)) = path.split_last() else {
-            return GO_ON;
-        };
+    ) -> Option<Draft> {
+        let (&to, passed) = path.split_last()?;
         match self {
             Self::Step(Step { to: target, .. }) | Self::Leap(Leap { to: target, .. }) => {
-                target.try_landing(from, to, m, at, sink)
+                target.try_landing(from, to, m, at)
             }
-            Self::Hop(hop) => hop.along(from, path, Reach::SHORT, m, at, sink),
+            Self::Hop(hop) => m.first_move(Some(to), |m, sink| {
+                hop.along(from, path, Reach::SHORT, m, at, sink)
+            }),
             Self::Slide(slide) => {
-                let mut only_longest = |m: &mut Machine<'g>, draft: Draft| {
-                    if draft.to == i32::from(to) {
-                        return sink.accept(m, draft);
-                    }
-                    m.discard(draft);
-                    GO_ON
-                };
                 let (least, _) = slide.lengths(m, at);
-                slide.along(from, path, least, m, at, &mut Sink::new(&mut only_longest))
+                m.first_move(Some(to), |m, sink| {
+                    slide.along(from, path, least, m, at, sink)
+                })
             }
-            Self::Bend { leg, turn } => {
+            Self::Bend(bend) => {
                 let is_open = passed
                     .iter()
-                    .all(|&site| allows(&leg.condition, m, at.with(Var::To, site)))
-                    && allows(&turn.condition, m, at.with(Var::To, to));
-                if is_open {
-                    self.make(from, path, false, m, at, sink)
-                } else {
-                    GO_ON
-                }
+                    .all(|&site| allows(&bend.leg.condition, m, at.with(Var::To, site)))
+                    && allows(&bend.turn.condition, m, at.with(Var::To, to));
+                is_open.then(|| bend.to.try_landing(from, to, m, at))?
             }
         }
     }
 }
 
 fn bent_paths(
-    leg: &EachDirection,
-    turn: &EachDirection,
+    Bend { leg, turn, .. }: &Bend,
     from: Site,
     facing: Compass,
     m: &mut Machine,

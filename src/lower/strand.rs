@@ -5,7 +5,7 @@ use bitflags::bitflags;
 use super::shapes::{Passage, Shape};
 use crate::bind::Rule;
 use crate::board::Site;
-use crate::engine::{Bindings, Consequence, Flow, GO_ON, Machine, Piece, STOP, Sink};
+use crate::engine::{Bindings, Consequence, Draft, Machine, Piece};
 use crate::ludemes::{Bool, Moves};
 
 bitflags! {
@@ -62,41 +62,36 @@ impl Strand {
         truths.collect()
     }
 
-    /// Yields the move along a path that the truth table allows. `at_end` is its verdict on the last site.
-    pub fn emit<'g>(
+    /// Builds the move along a path that the truth table allows. `at_end` is its verdict on the last site.
+    #[inline]
+    pub fn build(
         &self,
         from: Site,
         path: &[Site],
         at_end: May,
-        m: &mut Machine<'g>,
+        m: &mut Machine,
         at: Bindings,
-        sink: &mut Sink<'_, 'g>,
-    ) -> Flow {
+    ) -> Option<Draft> {
         let Enclosure {
             guards,
             consequences,
         } = &self.enclosure;
-        let mut extend = |m: &mut Machine<'g>, draft| {
-            let draft = consequences.iter().rfold(draft, |draft, &consequence| {
-                m.followed_by(draft, consequence)
-            });
-            sink.accept(m, draft)
-        };
-        let flow = m.enter(&self.whole, |m| {
-            let sink = &mut Sink::new(&mut extend);
+        let draft = m.enter(&self.whole, |m| {
             if !guards
                 .iter()
                 .all(|(guard, wanted)| guard.holds(m, at) == *wanted)
             {
-                GO_ON
+                None
             } else if self.is_exact {
                 self.shape
-                    .make(from, path, at_end.contains(May::OVERSHOOT), m, at, sink)
+                    .make(from, path, at_end.contains(May::OVERSHOOT), m, at)
             } else {
-                self.shape.confirm(from, path, m, at, sink)
+                self.shape.confirm(from, path, m, at)
             }
-        });
-        flow.unwrap_or(STOP)
+        })??;
+        Some(consequences.iter().rfold(draft, |draft, &consequence| {
+            m.followed_by(draft, consequence)
+        }))
     }
 }
 

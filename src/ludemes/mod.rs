@@ -22,11 +22,13 @@ mod players;
 mod sets;
 mod setup;
 mod start;
+#[cfg(test)]
+mod tests;
 mod variables;
 
 use std::sync::LazyLock;
 
-pub use clauses::{Between, Source};
+pub use clauses::{Between, Target};
 pub use contents::{ContentsInt, ContentsTest, Field};
 pub use end::EndRule;
 pub use families::{Bool, Int, Region, Sites, allows};

@@ -50,9 +50,7 @@ pub fn afterwards<'g>(
 ) -> Flow {
     let target = sink.target;
     let mut filter = |m: &mut Machine<'g>, draft: Draft| {
-        if target.is_none_or(|site| draft.to == i32::from(site))
-            && condition.holds_after(draft, m, at)
-        {
+        if draft.ends_on(target) && condition.holds_after(draft, m, at) {
             return sink.accept(m, draft);
         }
         m.discard(draft);

@@ -1,9 +1,11 @@
 //! The moves of all of a player's pieces.
 
+use smallvec::SmallVec;
+
 use super::Moves;
 use crate::bind::{Args, Either, Located, Rule, Table};
 use crate::board::Site;
-use crate::engine::{Bindings, Flow, GO_ON, Machine, Piece, Player, STOP, Sink, Var, sites_in};
+use crate::engine::{Bindings, Flow, GO_ON, Machine, Piece, Player, Rules, STOP, Sink, Var};
 use crate::lower::PathTable;
 use crate::ludemes::families::eval_or;
 use crate::ludemes::named::Container;
@@ -55,13 +57,28 @@ impl EachPiece {
         at: Bindings,
         sink: &mut Sink<'_, 'g>,
     ) -> Flow {
-        self.for_each(owner, m, at, |m, from, table, rest| {
-            table.map_or(GO_ON, |table| table.generate(from, m, at, sink))?;
-            rest.map_or(GO_ON, |rest| {
+        // Gathered first, since making moves needs the machine. Few pieces can reach any one target.
+        let mut sites = SmallVec::<[Site; 32]>::new();
+        self.survey(owner, m, at, |from, table| {
+            if sink
+                .target
+                .zip(table)
+                .is_none_or(|(target, table)| table.may_reach(from, target))
+            {
+                sites.push(from);
+            }
+        });
+        for &from in &sites {
+            let (table, rest) = self.moves_of(m.state.at(from).piece, m.rules, at);
+            if let Some(table) = table {
+                table.generate(from, m, at, sink)?;
+            }
+            if let Some(rest) = rest {
                 m.enter(rest, |m| rest.generate(m, at.with(Var::From, from), sink))
-                    .unwrap_or(STOP)
-            })
-        })
+                    .unwrap_or(STOP)?;
+            }
+        }
+        GO_ON
     }
 
     #[inline]
@@ -69,57 +86,67 @@ impl EachPiece {
         self.who.number(m, at) == i32::from(m.state.turn.mover)
     }
 
-    /// Visits each of `owner`'s pieces, with its moves in two parts: those that are lowered, and the rest.
+    /// Shows `visit` the site of each of `owner`'s pieces, and the lowered part of its moves.
     #[inline]
-    pub fn for_each<'r, 'g: 'r>(
-        &'r self,
+    pub fn survey<'g>(
+        &self,
         owner: Player,
         m: &mut Machine<'g>,
         at: Bindings,
-        mut visit: impl FnMut(
-            &mut Machine<'g>,
-            Site,
-            Option<&'g PathTable>,
-            Option<&'r Rule<Moves>>,
-        ) -> Flow,
-    ) -> Flow {
-        let rules = m.rules;
-        let tables = if self.moves.is_none() {
-            &rules.piece_paths[..]
-        } else {
-            &[]
-        };
-        let container = rules
-            .equipment
+        mut visit: impl FnMut(Site, Option<&'g PathTable>),
+    ) {
+        let container = m
+            .equipment()
             .container_range(eval_or(&self.container, 0, m, at));
         m.burn(container.len() / 8);
-        for index in container.start as usize / 64..(container.end as usize).div_ceil(64) {
-            for site in sites_in(index, m.state.sites_of(owner).words()[index]) {
-                let piece = m.state.at(site).piece;
-                if !container.contains(&site.0)
-                    || self
-                        .kinds
-                        .as_ref()
-                        .is_some_and(|kinds| !kinds.contains(&piece))
-                {
-                    continue;
-                }
-                match tables.get(piece.index()) {
-                    Some(Some(table)) if table.applies(at) => {
-                        visit(m, site, Some(table), table.rest.as_ref())?
-                    }
-                    _ if piece == Piece::NONE => {}
-                    _ => visit(
-                        m,
-                        site,
-                        None,
-                        self.moves.as_ref().or(rules.piece_moves.get(piece.index())),
-                    )?,
-                }
+        let (state, tables) = (&m.state, self.tables(m.rules));
+        let is_choosy = self.kinds.is_some() || owner == Player::NEUTRAL;
+        state.sites_of(owner).for_each_within(container, |site| {
+            let piece = state.at(site).piece;
+            if !is_choosy
+                || self
+                    .kinds
+                    .as_ref()
+                    .map_or(piece != Piece::NONE, |kinds| kinds.contains(&piece))
+            {
+                visit(site, table_of(piece, tables, at));
             }
-        }
-        GO_ON
+        });
     }
+
+    /// A piece's moves in two parts: those that are lowered, and the rest.
+    #[inline]
+    pub fn moves_of<'r, 'g: 'r>(
+        &'r self,
+        piece: Piece,
+        rules: &'g Rules,
+        at: Bindings,
+    ) -> (Option<&'g PathTable>, Option<&'r Rule<Moves>>) {
+        match table_of(piece, self.tables(rules), at) {
+            Some(table) => (Some(table), table.rest.as_ref()),
+            None => (
+                None,
+                self.moves.as_ref().or(rules.piece_moves.get(piece.index())),
+            ),
+        }
+    }
+
+    #[inline]
+    fn tables<'g>(&self, rules: &'g Rules) -> &'g [Option<PathTable>] {
+        if self.moves.is_none() {
+            &rules.piece_paths
+        } else {
+            &[]
+        }
+    }
+}
+
+#[inline]
+fn table_of(piece: Piece, tables: &[Option<PathTable>], at: Bindings) -> Option<&PathTable> {
+    tables
+        .get(piece.index())?
+        .as_ref()
+        .filter(|table| table.applies(at))
 }
 
 pub fn declare(table: &mut Table) {

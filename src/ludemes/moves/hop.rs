@@ -3,7 +3,7 @@
 use super::{Gait, Moves, arrive, declare_both};
 use crate::bind::{Args, Rule, Table, Uses};
 use crate::board::Site;
-use crate::engine::{Bindings, Flow, GO_ON, Machine, Sink, Var};
+use crate::engine::{Bindings, Draft, Flow, GO_ON, Machine, Sink, Var};
 use crate::ludemes::Bool;
 use crate::ludemes::clauses::{Between, Target};
 use crate::ludemes::directions::Directions;
@@ -75,7 +75,7 @@ impl Hop {
         if let (0, Some(&to)) = (least, ray.first())
             && allows(&self.to.condition, m, at.with(Var::To, to))
         {
-            arrive(m.actions.len(), from, to, m, sink)?;
+            sink.built(m, |m| arrive(m.actions.len(), from, to, m))?;
         }
         for (first, &site) in ray.iter().enumerate().take(reach.before.saturating_add(1)) {
             let is_hurdle = |&&site: &&Site| self.hurdle.holds(m, at.with(Var::Between, site));
@@ -108,11 +108,11 @@ impl Hop {
         for &to in landings {
             let is_open = allows(&self.to.condition, m, at.with(Var::To, to));
             match (&self.to.apply.condition, is_open) {
-                (None, true) => self.land(from, hurdle, to, m, at, sink)?,
+                (None, true) => sink.built(m, |m| self.land(from, hurdle, to, m, at))?,
                 (Some(_), true) => {}
                 // With `(apply if:...)` it lands only on the first obstacle, like a cannon, and spares the hurdle.
                 (Some(is_prey), false) if is_prey.holds(m, at.with(Var::To, to)) => {
-                    return self.land(from, &[], to, m, at, sink);
+                    return sink.built(m, |m| self.land(from, &[], to, m, at));
                 }
                 (_, false) => break,
             }
@@ -121,19 +121,18 @@ impl Hop {
     }
 
     #[inline]
-    pub fn land<'g>(
+    pub fn land(
         &self,
         from: Site,
         hurdle: &[Site],
         to: Site,
-        m: &mut Machine<'g>,
+        m: &mut Machine,
         at: Bindings,
-        sink: &mut Sink<'_, 'g>,
-    ) -> Flow {
+    ) -> Draft {
         let (start, at) = (m.actions.len(), at.with(Var::To, to));
         self.between.pass_over(hurdle, m, at);
         self.to.apply.run_regardless(m, at);
-        arrive(start, from, to, m, sink)
+        arrive(start, from, to, m)
     }
 }
 

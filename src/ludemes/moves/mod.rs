@@ -28,8 +28,7 @@ use super::families::{Bool, Sites};
 use crate::bind::{Args, Family, Later, Rule, Table, Term};
 use crate::board::Site;
 use crate::engine::{
-    ACTION_COST, Action, Bindings, Consequence, Draft, Flow, GO_ON, Machine, MoveKind, OFF, STOP,
-    Sink,
+    ACTION_COST, Action, Bindings, Consequence, Draft, Flow, Machine, MoveKind, OFF, STOP, Sink,
 };
 
 pub enum Moves {
@@ -107,14 +106,8 @@ impl Moves {
 
     /// Whether there is any move, or any that ends on `target`.
     pub fn has_move(&self, target: Option<Site>, m: &mut Machine, at: Bindings) -> bool {
-        let mut found = false;
-        let mut look = |m: &mut Machine, draft: Draft| {
-            m.discard(draft);
-            found = target.is_none_or(|site| draft.to == i32::from(site));
-            if found { STOP } else { GO_ON }
-        };
-        _ = self.generate(m, at, &mut Sink::aimed(target, &mut look));
-        found
+        let found = m.first_move(target, |m, sink| self.generate(m, at, sink));
+        found.inspect(|&draft| m.discard(draft)).is_some()
     }
 
     /// Reads the `then` that ends most signatures.
@@ -170,29 +163,9 @@ impl Gait {
 
 /// Completes a move from one site to another, whose effects are in the buffer from `start` on.
 #[inline]
-fn arrive<'g>(
-    start: usize,
-    from: Site,
-    to: Site,
-    m: &mut Machine<'g>,
-    sink: &mut Sink<'_, 'g>,
-) -> Flow {
+fn arrive(start: usize, from: Site, to: Site, m: &mut Machine) -> Draft {
     m.actions.push(Action::Move { from, to });
-    sink.accept(m, m.draft(start, MoveKind::Travel, from, to))
-}
-
-/// Hands over a move that is one action on one site.
-#[inline]
-fn act_on<'g>(
-    site: impl Into<i32> + Copy,
-    kind: MoveKind,
-    action: Action,
-    m: &mut Machine<'g>,
-    sink: &mut Sink<'_, 'g>,
-) -> Flow {
-    let start = m.actions.len();
-    m.actions.push(action);
-    sink.accept(m, m.draft(start, kind, site, site))
+    m.draft(start, MoveKind::Travel, from, to)
 }
 
 /// Declares a ludeme under both of its names: as a player's decision, and as an effect.

@@ -1,9 +1,11 @@
 //! Moves that name their sites outright: carrying, adding, removing, promoting and selecting.
 
-use super::{Moves, act_on, declare_both};
+use super::{Moves, declare_both};
 use crate::bind::{Args, Rule, Table, Uses};
 use crate::board::Site;
-use crate::engine::{Action, Bindings, Flow, GO_ON, Machine, MoveKind, OFF, Piece, Sink, Var};
+use crate::engine::{
+    Action, Bindings, Draft, Flow, GO_ON, Machine, MoveKind, OFF, Piece, Sink, Var,
+};
 use crate::ludemes::clauses::{PieceClause, Source, Target, When};
 use crate::ludemes::families::{allows, eval_or};
 use crate::ludemes::players::Role;
@@ -19,8 +21,9 @@ pub struct FromTo {
 impl FromTo {
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
         self.for_each_source(m, at, |m, from, at| {
-            self.ends
-                .for_each(m, at, |m, to| self.to.try_landing(from, to, m, at, sink))
+            self.ends.for_each(m, at, |m, to| {
+                sink.built(m, |m| self.to.try_landing(from, to, m, at))
+            })
         })
     }
 
@@ -65,24 +68,23 @@ impl Add {
                 continue;
             };
             self.ends.for_each(m, at, |m, site| {
-                (0..times).try_for_each(|_| self.try_site(piece, site, m, at, sink))
+                (0..times).try_for_each(|_| sink.built(m, |m| self.try_site(piece, site, m, at)))
             })?;
         }
         GO_ON
     }
 
     #[inline]
-    pub fn try_site<'g>(
+    pub fn try_site(
         &self,
         piece: Piece,
         site: Site,
-        m: &mut Machine<'g>,
+        m: &mut Machine,
         at: Bindings,
-        sink: &mut Sink<'_, 'g>,
-    ) -> Flow {
+    ) -> Option<Draft> {
         let (count, at) = (eval_or(&self.count, 1, m, at), at.with(Var::To, site));
         if count < 1 || !allows(&self.to.condition, m, at) {
-            return GO_ON;
+            return None;
         }
         let (state, start) = (eval_or(&self.state, OFF, m, at), m.actions.len());
         self.to.apply.run(m, at.with(Var::From, site));
@@ -92,12 +94,11 @@ impl Add {
             count,
             state,
         });
-        sink.accept(m, m.draft(start, MoveKind::Add(piece), site, site))
+        Some(m.draft(start, MoveKind::Add(piece), site, site))
     }
 }
 
 /// There is no move, and so no consequence, for a site that is empty.
-#[inline]
 pub fn remove<'g>(
     sites: &Sites,
     m: &mut Machine<'g>,
@@ -106,8 +107,17 @@ pub fn remove<'g>(
 ) -> Flow {
     sites.for_each(m, at, |m, site| match m.state.at(site).is_empty() {
         true => GO_ON,
-        false => act_on(site, MoveKind::Remove, Action::Remove(site), m, sink),
+        false => sink.built(m, |m| {
+            act_on(site, MoveKind::Remove, Action::Remove(site), m)
+        }),
     })
+}
+
+/// Builds a move that is one action on one site.
+#[inline]
+fn act_on(site: Site, kind: MoveKind, action: Action, m: &mut Machine) -> Draft {
+    m.actions.push(action);
+    m.draft(m.actions.len() - 1, kind, site, site)
 }
 
 pub struct Promote {
@@ -120,18 +130,19 @@ impl Promote {
         let Some(site) = self.site.site(m, at) else {
             return GO_ON;
         };
-        self.pieces
-            .iter()
-            .try_for_each(|piece| match m.equipment().piece(piece.eval(m, at)) {
-                Some(piece) => act_on(
-                    site,
-                    MoveKind::Promote(piece),
-                    Action::Promote(site, piece),
-                    m,
-                    sink,
-                ),
-                None => GO_ON,
+        self.pieces.iter().try_for_each(|piece| {
+            let piece = m.equipment().piece(piece.eval(m, at));
+            sink.built(m, |m| {
+                piece.map(|piece| {
+                    act_on(
+                        site,
+                        MoveKind::Promote(piece),
+                        Action::Promote(site, piece),
+                        m,
+                    )
+                })
             })
+        })
     }
 }
 

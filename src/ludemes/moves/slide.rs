@@ -3,7 +3,7 @@
 use super::{Gait, Moves, arrive, declare_both};
 use crate::bind::{Args, Rule, Table};
 use crate::board::Site;
-use crate::engine::{Bindings, Flow, GO_ON, Machine, Sink, Var};
+use crate::engine::{Bindings, Draft, Flow, GO_ON, Machine, Sink, Var};
 use crate::ludemes::Bool;
 use crate::ludemes::clauses::{Between, Target};
 use crate::ludemes::directions::Directions;
@@ -54,40 +54,30 @@ impl Slide {
             let is_far_enough = index + 1 >= least;
             at = at.with(Var::To, site);
             if is_far_enough && affirms(&self.to.condition, m, at) {
-                return self.land(from, &ray[..=index], m, at, sink);
+                return sink.built(m, |m| self.land(from, &ray[..=index], m, at));
             }
             at = at.with(Var::Between, site);
             if !self.passable.holds(m, at) {
                 break;
             }
             if is_far_enough {
-                self.land(from, &ray[..=index], m, at, sink)?;
+                sink.built(m, |m| self.land(from, &ray[..=index], m, at))?;
             }
         }
         GO_ON
     }
 
-    /// Yields the slide to the end of `path`.
+    /// Builds the slide to the end of `path`.
     #[inline]
-    pub fn land<'g>(
-        &self,
-        from: Site,
-        path: &[Site],
-        m: &mut Machine<'g>,
-        at: Bindings,
-        sink: &mut Sink<'_, 'g>,
-    ) -> Flow {
+    pub fn land(&self, from: Site, path: &[Site], m: &mut Machine, at: Bindings) -> Option<Draft> {
+        let (&to, passed) = path.split_last()?;
         // Here alone, `(apply if:...)` decides whether there is a move, and not just an effect.
-        let Some((&to, passed)) = path
-            .split_last()
-            .filter(|_| allows(&self.to.apply.condition, m, at))
-        else {
-            return GO_ON;
-        };
-        let start = m.actions.len();
-        self.between.pass_over(passed, m, at);
-        self.to.apply.run_regardless(m, at);
-        arrive(start, from, to, m, sink)
+        allows(&self.to.apply.condition, m, at).then(|| {
+            let start = m.actions.len();
+            self.between.pass_over(passed, m, at);
+            self.to.apply.run_regardless(m, at);
+            arrive(start, from, to, m)
+        })
     }
 }
 

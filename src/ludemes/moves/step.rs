@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{Gait, Moves, arrive, declare_both};
 use crate::bind::{Args, Rule, Table};
 use crate::board::{Compass, Site};
-use crate::engine::{Bindings, Flow, GO_ON, Machine, Sink, Var};
+use crate::engine::{Bindings, Draft, Flow, Machine, Sink, Var};
 use crate::ludemes::Bool;
 use crate::ludemes::clauses::Target;
 use crate::ludemes::directions::Directions;
@@ -29,7 +29,7 @@ impl Step {
         let facing = m.facing(from);
         self.ends(from, facing, m, at)
             .into_iter()
-            .try_for_each(|to| self.to.try_landing(from, to, m, at, sink))
+            .try_for_each(|to| sink.built(m, |m| self.to.try_landing(from, to, m, at)))
     }
 
     /// Each neighbour once, however many of the directions lead to it.
@@ -71,7 +71,7 @@ impl Leap {
         let facing = m.facing(from);
         self.ends(from, facing, m, at)
             .into_iter()
-            .try_for_each(|to| self.to.try_landing(from, to, m, at, sink))
+            .try_for_each(|to| sink.built(m, |m| self.to.try_landing(from, to, m, at)))
     }
 
     pub fn ends(
@@ -109,34 +109,23 @@ impl Leap {
 }
 
 impl Target {
-    /// Yields the move onto `to`, if the condition allows it.
+    /// Builds the move onto `to`, if the condition allows it.
     #[inline]
-    pub fn try_landing<'g>(
+    pub fn try_landing(
         &self,
         from: Site,
         to: Site,
-        m: &mut Machine<'g>,
+        m: &mut Machine,
         at: Bindings,
-        sink: &mut Sink<'_, 'g>,
-    ) -> Flow {
-        match allows(&self.condition, m, at.with(Var::To, to)) {
-            true => self.land(from, to, m, at, sink),
-            false => GO_ON,
-        }
+    ) -> Option<Draft> {
+        allows(&self.condition, m, at.with(Var::To, to)).then(|| self.land(from, to, m, at))
     }
 
     #[inline]
-    pub fn land<'g>(
-        &self,
-        from: Site,
-        to: Site,
-        m: &mut Machine<'g>,
-        at: Bindings,
-        sink: &mut Sink<'_, 'g>,
-    ) -> Flow {
+    pub fn land(&self, from: Site, to: Site, m: &mut Machine, at: Bindings) -> Draft {
         let start = m.actions.len();
         self.apply.run(m, at.with(Var::To, to));
-        arrive(start, from, to, m, sink)
+        arrive(start, from, to, m)
     }
 }
 

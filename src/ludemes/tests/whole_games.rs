@@ -1,0 +1,164 @@
+//! Ludemes that only a whole game shows: start rules, phases, endings and ranks.
+
+use crate::{Loader, Position};
+
+/// A game of stones on a row of nine sites, after `moves`.
+fn played(players: u8, rules: &str, moves: &str) -> Position {
+    let equipment = r#"(equipment {(board (rectangle 1 9)) (piece "Stone" Each) (hand Each)})"#;
+    let text = format!("(game \"Row\" (players {players}) {equipment} (rules {rules}))");
+    let mut position = Loader::new()
+        .parse("row.game", text)
+        .unwrap()
+        .start()
+        .unwrap();
+    for text in moves.split_whitespace() {
+        position.play(&position.find_move(text).unwrap()).unwrap();
+    }
+    position
+}
+
+/// The ranks when stones are added freely until `end` applies.
+fn ranks(players: u8, end: &str, moves: &str) -> Option<Vec<f64>> {
+    played(
+        players,
+        &format!("(play (move Add (to (sites Empty)))) (end {end})"),
+        moves,
+    )
+    .ranks()
+}
+
+#[test]
+fn winners_and_losers_leave_one_by_one() {
+    let end = "{(if (= (last To) 0) (result Mover Win)) (if (= (last To) 8) (result Mover Loss))}";
+    assert_eq!(ranks(3, end, "B1 A1"), None);
+    assert_eq!(ranks(3, end, "B1 A1 C1 I1"), Some(vec![3.0, 1.0, 2.0]));
+}
+
+#[test]
+fn players_who_lose_together_share_a_rank() {
+    let end = "{(forEach Player if:(> (player) 2) (result Player Loss)) (if (is Mover P2) (result P2 Win))}";
+    assert_eq!(ranks(4, end, "A1 B1"), Some(vec![2.0, 1.0, 3.5, 3.5]));
+    let end = "(forEach NonMover if:True (result Player Loss))";
+    assert_eq!(ranks(3, end, "A1"), Some(vec![1.0, 2.5, 2.5]));
+}
+
+#[test]
+fn a_draw_shares_the_ranks_that_are_left() {
+    let end = "(if True (if (= (last To) 0) (result Mover Win)) (result Mover Draw))";
+    assert_eq!(ranks(3, end, "A1 B1"), Some(vec![1.0, 2.5, 2.5]));
+}
+
+#[test]
+fn scores_give_ranks() {
+    let scores = "{(score P1 5) (score P2 9) (score P3 5)}";
+    assert_eq!(
+        ranks(3, &format!("(if True (byScore {scores}))"), "A1"),
+        Some(vec![2.5, 1.0, 2.5])
+    );
+    assert_eq!(
+        ranks(
+            3,
+            &format!("(if True (byScore {scores} misere:True))"),
+            "A1"
+        ),
+        Some(vec![1.5, 3.0, 1.5])
+    );
+}
+
+#[test]
+fn a_lone_player_wins_or_has_no_rank() {
+    assert_eq!(
+        ranks(1, "(if True (result Mover Win))", "A1"),
+        Some(vec![1.0])
+    );
+    assert_eq!(
+        ranks(1, "{}", "A1 B1 C1 D1 E1 F1 G1 H1 I1 pass"),
+        Some(vec![0.0])
+    );
+}
+
+#[test]
+fn forced_passes_are_moves_and_a_round_of_them_draws() {
+    let full = "A1 B1 C1 D1 E1 F1 G1 H1 I1";
+    assert_eq!(ranks(2, "{}", &format!("{full} pass")), None);
+    assert_eq!(
+        ranks(2, "{}", &format!("{full} pass pass")),
+        Some(vec![1.5, 1.5])
+    );
+    assert_eq!(
+        ranks(
+            2,
+            "(if (all Passed) (result Mover Win))",
+            &format!("{full} pass pass")
+        ),
+        Some(vec![1.0, 2.0])
+    );
+}
+
+#[test]
+fn only_the_next_players_stalemate_is_foreseen() {
+    let full = "A1 B1 C1 D1 E1 F1 G1 H1 I1";
+    assert_eq!(
+        ranks(2, "(if (no Moves Next) (result Next Loss))", full),
+        Some(vec![1.0, 2.0])
+    );
+    assert_eq!(ranks(2, "(if (no Moves P2) (result P2 Loss))", full), None);
+    assert_eq!(
+        ranks(
+            2,
+            "(if (no Moves P2) (result P2 Loss))",
+            &format!("{full} pass")
+        ),
+        Some(vec![1.0, 2.0])
+    );
+}
+
+#[test]
+fn the_limits_draw_a_game() {
+    for (loader, length) in [
+        (Loader::new().turn_limit(2), 4),
+        (Loader::new().move_limit(3), 3),
+    ] {
+        let mut position = loader.load("caturvimsati").unwrap().start().unwrap();
+        for _ in 0..length {
+            position.play(&position.moves()[0].clone()).unwrap();
+        }
+        assert_eq!(position.ranks(), Some(vec![1.5, 1.5]));
+    }
+}
+
+#[test]
+fn each_player_has_a_phase() {
+    let rules = r#"
+        (start (place "Stone" "Hand"))
+        (play (if (= (count Moves) 1) (move Pass)))
+        phases:{
+            (phase "Drop"
+                (play (move (from (handSite Mover)) (to (sites Corners) if:(is Empty (to)))))
+                (nextPhase Mover (is Empty (handSite Mover))))
+            (phase "Walk"
+                (play (forEach Piece (move Step (to if:(is Empty (to))))))
+                (end (if (= (last To) 2) (result Mover Win))))
+        }"#;
+    let moves = |so_far| super::texts(&played(2, rules, so_far));
+    assert_eq!(moves("Stone@A1"), "Stone@I1 pass");
+    assert_eq!(moves("Stone@A1 pass"), "A1-B1");
+    assert_eq!(moves("Stone@A1 pass A1-B1"), "Stone@A1 Stone@I1");
+    assert_eq!(
+        played(2, rules, "Stone@A1 pass A1-B1 Stone@I1 B1-C1").ranks(),
+        Some(vec![1.0, 2.0])
+    );
+}
+
+#[test]
+fn start_rules_loop() {
+    let rules = r#"
+        (start {
+            (forEach Site (sites Board) if:(< (site) 2) (place "Stone1" (site)))
+            (forEach Value min:3 max:4 (place "Stone2" (value)))
+            (forEach Player (place "Stone1" (+ 6 (player))))
+        })
+        (play (move Add (to (sites Empty))))
+        (end {})"#;
+    assert_eq!(super::texts(&played(2, rules, "")), "C1 F1 G1");
+}
