@@ -15,6 +15,12 @@ impl<T> Jagged<T> {
         self.starts.push(self.items.len());
     }
 
+    /// Where a row lies among [`Self::items`].
+    #[inline]
+    pub fn span(&self, row: usize) -> Range<usize> {
+        self.starts[row]..self.starts[row + 1]
+    }
+
     pub fn rows(&self) -> usize {
         self.starts.len() - 1
     }
@@ -33,6 +39,7 @@ impl<T> Jagged<T> {
     }
 
     /// The items of all rows, end to end.
+    #[inline]
     pub fn items(&self) -> &[T] {
         &self.items
     }

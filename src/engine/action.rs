@@ -175,24 +175,28 @@ impl Machine<'_> {
         self.run(draft.own_end as usize..draft.end as usize, at, done);
     }
 
-    #[inline]
+    #[inline(always)]
     fn run(&mut self, actions: Range<usize>, at: Bindings, done: &mut impl FnMut(Action)) {
         for index in actions {
-            match self.actions[index] {
-                Action::Then(consequence) => self.follow(consequence, at, done),
-                action => {
-                    self.act(action);
-                    done(action);
+            let action = self.actions[index];
+            match action {
+                Action::Then(consequence) => {
+                    self.follow(consequence, at, done);
+                    continue;
                 }
+                Action::Move { from, to } => self.move_piece(from, to),
+                _ => self.act(action),
             }
+            done(action);
         }
     }
 
     /// Evaluates a consequence once, so that none of its moves sees another's changes.
+    #[inline(never)]
     fn follow(&mut self, consequence: Consequence, at: Bindings, done: &mut impl FnMut(Action)) {
         let rule = &self.rules.consequences[consequence.0 as usize];
         let start = self.actions.len();
-        _ = self.enter(rule, |m| {
+        self.enter(rule, |m| {
             rule.add_actions(m, at);
             m.run(start..m.actions.len(), at, done);
         });
@@ -210,7 +214,9 @@ impl Machine<'_> {
                 state,
             } => self.add_piece(site, piece, count, state),
             // The whole pile goes, however many the rule asked for.
-            Action::Remove(site) => self.put(site, Contents::default()),
+            Action::Remove(site) | Action::SetCount(site, ..=0) => {
+                self.put(site, Contents::default())
+            }
             Action::Promote(site, piece) => {
                 let owner = self.equipment()[piece].owner;
                 self.put(
@@ -219,14 +225,12 @@ impl Machine<'_> {
                         piece,
                         owner,
                         count: 1,
-                        state: 0,
-                        value: 0,
+                        ..Contents::default()
                     },
                 );
             }
             Action::SetState(site, state) => self.relabel(site, |contents| contents.state = state),
             Action::SetValue(site, value) => self.relabel(site, |contents| contents.value = value),
-            Action::SetCount(site, count) if count <= 0 => self.put(site, Contents::default()),
             Action::SetCount(site, count) => self.put(
                 site,
                 Contents {
@@ -245,7 +249,7 @@ impl Machine<'_> {
     }
 
     /// One piece leaves its pile. It joins a pile of its own kind, and replaces anything else.
-    #[inline]
+    #[inline(never)]
     fn move_piece(&mut self, from: Site, to: Site) {
         let (moving, target) = (*self.state.at(from), *self.state.at(to));
         if moving.is_empty() || from == to {
@@ -264,11 +268,12 @@ impl Machine<'_> {
         } else {
             1
         };
-        self.put(from, left);
-        self.put(to, Contents { count, ..moving });
+        self.put_inline(from, left);
+        self.put_inline(to, Contents { count, ..moving });
     }
 
     /// As in Ludii, a piece that is already there stays, even an enemy, and its pile grows.
+    #[inline(never)]
     fn add_piece(&mut self, site: Site, piece: Piece, count: i32, state: i32) {
         let mut contents = *self.state.at(site);
         if contents.is_empty() {

@@ -147,19 +147,15 @@ impl Equipment {
     /// The sites of a container: 0 is the board, and the hands follow in order.
     #[inline]
     pub fn container(&self, number: i32) -> impl ExactSizeIterator<Item = Site> + use<> {
-        self.container_range(number).map(Site)
-    }
-
-    #[inline]
-    pub fn container_range(&self, number: i32) -> Range<u32> {
-        match usize::try_from(number) {
+        let sites = match usize::try_from(number) {
             Ok(0) => 0..self.board.len() as u32,
             Ok(number) => self
                 .hands
                 .get(number - 1)
                 .map_or(0..0, |hand| hand.sites.clone()),
             Err(_) => 0..0,
-        }
+        };
+        sites.map(Site)
     }
 
     /// `Board`, then `Hand1` and the like.

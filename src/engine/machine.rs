@@ -92,8 +92,14 @@ impl<'g> Machine<'g> {
         seen
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn put(&mut self, site: Site, contents: Contents) {
+        self.put_inline(site, contents);
+    }
+
+    /// [`Self::put`] for the one caller that is in nearly every move.
+    #[inline(always)]
+    pub(super) fn put_inline(&mut self, site: Site, contents: Contents) {
         let old = self.state.put(site, contents);
         self.record(Change::Site(site, old));
     }

@@ -2,7 +2,7 @@
 
 use super::{Equipment, Player, Register, State};
 use crate::bind::Rule;
-use crate::lower::PathTable;
+use crate::lower::Atlas;
 use crate::ludemes::{EndRule, Moves, PhaseChange};
 
 /// Immutable once loaded, and shared between threads.
@@ -11,8 +11,8 @@ pub struct Rules {
     pub equipment: Equipment,
     /// Each piece's own moves, by its number.
     pub piece_moves: Vec<Rule<Moves>>,
-    /// The lowered form of each of those, where there is one.
-    pub piece_paths: Vec<Option<PathTable>>,
+    /// Their lowered form. Without it, a random move is picked from the full list.
+    pub atlas: Option<Atlas>,
     pub consequences: Vec<Rule<Moves>>,
     /// There is at least one.
     pub phases: Vec<Phase>,
@@ -28,8 +28,6 @@ pub struct Rules {
     pub has_piles: bool,
     /// Whether the game is drawn when every player has passed.
     pub passing_draws: bool,
-    /// Whether a random move may be drawn without listing them all.
-    pub can_draw: bool,
 }
 
 pub struct Phase {

@@ -1,6 +1,6 @@
 //! Sets of sites, as bits.
 
-use std::ops::{Deref, Range};
+use std::ops::Deref;
 
 use smallvec::{SmallVec, smallvec};
 
@@ -37,18 +37,13 @@ impl<Words: Deref<Target = [u64]>> SiteSet<Words> {
             .flat_map(|(index, &word)| sites_in(index, word))
     }
 
-    /// Visits the sites whose numbers lie in `range`, in ascending order.
-    #[inline]
-    pub fn for_each_within(&self, range: Range<u32>, mut visit: impl FnMut(Site)) {
-        let (start, end) = (range.start as usize, range.end as usize);
-        for index in start / 64..end.div_ceil(64) {
-            let too_low = start.saturating_sub(64 * index);
-            let too_high = (64 * (index + 1)).saturating_sub(end);
-            sites_in(
-                index,
-                self.0[index] & u64::MAX << too_low & u64::MAX >> too_high,
-            )
-            .for_each(&mut visit);
+    /// Visits the sites that are also in `other`, in ascending order.
+    #[inline(always)]
+    pub fn for_each_in(&self, other: &SiteSet, mut visit: impl FnMut(Site)) {
+        for (index, (own, other)) in self.0.iter().zip(other.words()).enumerate() {
+            for site in sites_in(index, own & other) {
+                visit(site);
+            }
         }
     }
 

@@ -4,7 +4,7 @@
 
 use crate::bind::{Rule, Scope, Uses};
 use crate::engine::{Bindings, Player};
-use crate::ludemes::{Bool, Int, Region, Role, Who};
+use crate::ludemes::{Bool, Comparison, Int, Region, Role, Who};
 
 pub fn int(rule: &Rule<Int>, scope: &mut Scope) -> Option<Int> {
     if matches!(**rule, Int::Const(_)) || rule.uses().intersects(Uses::INPUTS) {
@@ -17,13 +17,27 @@ pub fn int(rule: &Rule<Int>, scope: &mut Scope) -> Option<Int> {
 
 pub fn condition(rule: &Rule<Bool>, scope: &mut Scope) -> Option<Bool> {
     if matches!(**rule, Bool::Const(_)) || rule.uses().intersects(Uses::INPUTS) {
-        return None;
+        return total(rule);
     }
     scope
         .evaluate(Player::FIRST, |m| {
             Bool::Const(rule.holds(m, Bindings::NONE))
         })
         .ok()
+}
+
+/// Many games end by a count of one player's pieces, which is asked after every move.
+fn total(condition: &Bool) -> Option<Bool> {
+    match condition {
+        Bool::NoPieces(census) => Some(Bool::Total(census.sole_owner()?, Comparison::Equal, 0)),
+        Bool::Compare(comparison, a, b) => match (&**a, &**b) {
+            (Int::Count(census), Int::Const(number)) => {
+                Some(Bool::Total(census.sole_owner()?, *comparison, *number))
+            }
+            _ => None,
+        },
+        _ => None,
+    }
 }
 
 pub fn region(rule: &Rule<Region>, scope: &mut Scope) -> Option<Region> {

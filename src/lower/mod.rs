@@ -3,47 +3,38 @@
 //! Shapes are recognised by structure alone. A lowered rule builds its moves with the evaluator's
 //! own code, so it can differ only in which moves it finds, and tests compare that.
 
+mod atlas;
 pub mod fold;
 mod foresight;
-mod paths;
 mod pool;
 mod shapes;
 mod strand;
 #[cfg(test)]
 mod tests;
 
-pub use paths::PathTable;
+pub use atlas::Atlas;
 pub use pool::Pool;
 
 use crate::bind::{Scope, Uses};
-
-/// The most table entries for one game, which is some tens of megabytes. Past it, pieces stay as written.
-const BUDGET: usize = 2_000_000;
 
 /// Lowers what can be lowered only once the whole game is known.
 pub fn lower(scope: &mut Scope) {
     let rules = &scope.rules;
     let plays = rules.phases.iter().map(|phase| &phase.play);
+    // The fast tier skips and reorders conditions, which is safe only if none has an effect.
     if plays
         .chain(&rules.piece_moves)
         .any(|rule| rule.uses().contains(Uses::WRITES))
     {
         return;
     }
-    scope.rules.can_draw = true;
-
-    let mut budget = BUDGET;
-    scope.rules.piece_paths.push(None);
+    let mut atlas = Atlas::new(&rules.equipment, &rules.piece_moves);
     for piece in scope.equipment().pieces() {
-        let (kind, rule) = (
-            scope.equipment()[piece].clone(),
-            scope.rules.piece_moves.get(piece.index()).cloned(),
-        );
-        // A player's piece moves only in that player's turn, so its table can take the mover as known.
-        let rule = rule.filter(|_| scope.equipment().is_player(kind.owner));
-        let table = scope.evaluate(kind.owner, |m| {
-            PathTable::new(&rule?, kind.facing, &mut budget, m)
-        });
-        scope.rules.piece_paths.push(table.ok().flatten());
+        // A player's piece moves only in that player's turn, so the mover can be taken as known.
+        let owner = scope.equipment()[piece].owner;
+        if scope.equipment().is_player(owner) {
+            _ = scope.evaluate(owner, |m| atlas.lower(piece, m));
+        }
     }
+    scope.rules.atlas = Some(atlas);
 }

@@ -5,12 +5,12 @@
 //! proves legal gives every legal move the same chance, and only those drawn are ever tested.
 
 use rand::{Rng, RngExt};
-use smallvec::SmallVec;
 
-use super::PathTable;
+use super::Atlas;
 use crate::board::Site;
 use crate::engine::{
-    Bindings, Consequence, Draft, Flow, GO_ON, Machine, Piece, Random, STOP, Sink, SiteSet, Var,
+    Bindings, Consequence, Draft, Flow, GO_ON, Machine, Piece, Random, STOP, Sink, SiteSet, State,
+    Var,
 };
 use crate::ludemes::moves::{Add, EachPiece, FromTo};
 use crate::ludemes::{Bool, Moves};
@@ -20,17 +20,27 @@ const MOST_TRIES: u64 = 1 << 16;
 
 #[derive(Default)]
 pub struct Pool<'g> {
-    lots: Vec<Lot<'g>>,
+    lots: Vec<Lot>,
     /// The most tickets of any lot.
     widest: u32,
+    offers: Vec<Offer<'g>>,
     wrappers: Vec<Wrapper<'g>>,
-    pieces: Vec<(&'g PathTable, Site)>,
     regions: Vec<SiteSet>,
     listed: Vec<Draft>,
 }
 
-struct Lot<'g> {
+/// There is one for each piece on the board, so it is kept small.
+#[derive(Clone, Copy)]
+struct Lot {
     tickets: u32,
+    /// The atlas's slot for its first ticket, if its tickets are slots.
+    first_slot: Option<u32>,
+    from: Site,
+    offer: u32,
+}
+
+/// What some lots have in common.
+struct Offer<'g> {
     prize: Prize<'g>,
     at: Bindings,
     wrapper: WrapperId,
@@ -38,19 +48,15 @@ struct Lot<'g> {
 
 /// What a lot's tickets are numbers of.
 enum Prize<'g> {
-    /// The slots of the pool's pieces from `first` on, with `width` tickets for each piece.
-    Slots {
-        first: u32,
-        width: u32,
-    },
+    Slots,
     /// The sites of one of the pool's regions.
-    Carry(&'g FromTo, Site, u32),
-    Add(&'g Add, Piece, u32),
+    Carry(&'g FromTo, usize),
+    Add(&'g Add, Piece, usize),
     /// Moves of no known shape, which are generated in full, from this index on.
-    Listed(u32),
+    Listed(usize),
 }
 
-/// A rule that encloses a lot, and is applied only to a move that is drawn.
+/// A rule that encloses an offer, and is applied only to a move that is drawn.
 struct Wrapper<'g> {
     duty: Duty<'g>,
     outer: WrapperId,
@@ -65,222 +71,79 @@ enum Duty<'g> {
 
 impl<'g> Pool<'g> {
     /// Chooses one of the mover's moves, and leaves its actions in the machine's buffer.
+    #[inline]
     pub fn draw(&mut self, m: &mut Machine<'g>, random: &mut Random) -> Draft {
-        if m.rules.can_draw {
-            let play = &m.rules.phase_of(&m.state, m.state.turn.mover).play;
-            if let Some(Some(draft)) = m.enter(play, |m| self.draw_tickets(play, m, random)) {
-                return draft;
+        let play = &m.rules.phase_of(&m.state, m.state.turn.mover).play;
+        if let Some(atlas) = &m.rules.atlas {
+            self.clear();
+            _ = m.enter(play, |m| self.offer(play, None, m, Bindings::NONE));
+            // There may be no legal move, so drawing ends once it has cost about as much as listing.
+            let mut tries = (2 * self.lots.len() as u64 * u64::from(self.widest)).min(MOST_TRIES);
+            while let Some((lot, ticket)) = self.pick(&mut tries, atlas, &m.state, random) {
+                if let Some(Some(draft)) = m.enter(play, |m| self.redeem(lot, ticket, atlas, m)) {
+                    return draft;
+                }
             }
         }
+        self.draw_from_list(m, random)
+    }
+
+    #[inline(never)]
+    fn draw_from_list(&mut self, m: &mut Machine, random: &mut Random) -> Draft {
         self.listed.clear();
         m.generate_all(&mut self.listed);
         self.listed[random.random_range(0..self.listed.len() as u32) as usize]
     }
 
-    /// Gives up once that has cost about as much as listing would, for there may be no legal move.
-    fn draw_tickets(
-        &mut self,
-        play: &'g Moves,
-        m: &mut Machine<'g>,
+    /// Draws until a ticket is no obvious blank. Every lot is treated as the widest, with blanks to
+    /// make up the number, which needs no search.
+    #[inline(never)]
+    fn pick(
+        &self,
+        tries: &mut u64,
+        atlas: &Atlas,
+        state: &State,
         random: &mut Random,
-    ) -> Option<Draft> {
-        self.clear();
-        _ = self.offer(play, None, m, Bindings::NONE);
-        let (lots, widest) = (self.lots.len() as u64, u64::from(self.widest));
-        // Every lot is treated as the widest, with blanks to make up the number. That needs no search.
-        for _ in 0..(2 * lots * widest).min(MOST_TRIES) {
-            let (lot, ticket) = two_below(lots, widest, random);
-            let lot = &self.lots[lot];
-            let draft = self
-                .redeem(lot, ticket, m)
-                .and_then(|draft| self.approve(draft, lot.wrapper, m));
-            if draft.is_some() {
-                return draft;
+    ) -> Option<(Lot, usize)> {
+        while let Some(left) = tries.checked_sub(1) {
+            *tries = left;
+            let (lot, ticket) = two_below(self.lots.len() as u64, self.widest.into(), random);
+            let lot = self.lots[lot];
+            if ticket < lot.tickets as usize
+                && lot
+                    .first_slot
+                    .is_none_or(|first| atlas.may_land(first as usize + ticket, state))
+            {
+                return Some((lot, ticket));
             }
         }
         None
     }
 
-    fn clear(&mut self) {
-        self.lots.clear();
-        self.wrappers.clear();
-        self.pieces.clear();
-        self.regions.clear();
-        self.listed.clear();
-        self.widest = 0;
-    }
-
-    fn offer(
-        &mut self,
-        rule: &'g Moves,
-        wrapper: WrapperId,
-        m: &mut Machine<'g>,
-        at: Bindings,
-    ) -> Flow {
-        match rule {
-            Moves::Any(rules) => rules
-                .iter()
-                .try_for_each(|rule| self.offer(rule, wrapper, m, at)),
-            Moves::If(condition, yes, no) => self.offer(
-                if condition.holds(m, at) { yes } else { no },
-                wrapper,
-                m,
-                at,
-            ),
-            Moves::Then(moves, consequence) => {
-                let wrapper = self.wrap(Duty::Then(*consequence), wrapper);
-                self.offer(moves, wrapper, m, at)
-            }
-            Moves::Afterwards(moves, condition) => {
-                let wrapper = self.wrap(Duty::Afterwards(condition, at), wrapper);
-                self.offer(moves, wrapper, m, at)
-            }
-            Moves::EachPiece(each) if each.is_of_mover(m, at) => {
-                self.offer_pieces(each, wrapper, m, at)
-            }
-            Moves::FromTo(carry) => carry.for_each_source(m, at, |m, from, at| {
-                let (tickets, region) = self.hold(carry.ends.eval(m, at));
-                self.add(tickets, Prize::Carry(carry, from, region), wrapper, at)
-            }),
-            Moves::Add(add) if add.to.apply.effect.is_none() && add.pieces.len() == 1 => {
-                let Some(piece) = m.equipment().piece(add.pieces[0].eval(m, at)) else {
-                    return GO_ON;
-                };
-                let (tickets, region) = self.hold(add.ends.eval(m, at));
-                self.add(tickets, Prize::Add(add, piece, region), wrapper, at)
-            }
-            _ => {
-                let first = self.listed.len();
-                let mut keep = |m: &mut Machine, draft| {
-                    self.listed.push(draft);
-                    m.keep(draft)
-                };
-                rule.generate(m, at, &mut Sink::new(&mut keep))?;
-                self.add(
-                    self.listed.len() - first,
-                    Prize::Listed(first as u32),
-                    wrapper,
-                    at,
-                )
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn offer_pieces(
-        &mut self,
-        each: &'g EachPiece,
-        wrapper: WrapperId,
-        m: &mut Machine<'g>,
-        at: Bindings,
-    ) -> Flow {
-        let (mover, first) = (m.state.turn.mover, self.pieces.len());
-        let (mut width, mut has_rest) = (0, false);
-        each.survey(mover, m, at, |from, table| {
-            has_rest |= table.is_none_or(|table| table.rest.is_some());
-            if let Some(table) = table {
-                width = width.max(table.widest);
-                self.pieces.push((table, from));
-            }
-        });
-        let tickets = (self.pieces.len() - first) * width as usize;
-        self.add(
-            tickets,
-            Prize::Slots {
-                first: first as u32,
-                width,
-            },
-            wrapper,
+    /// Builds the move of a ticket, and passes it out through the rules that enclose it.
+    #[inline]
+    fn redeem(&self, lot: Lot, ticket: usize, atlas: &Atlas, m: &mut Machine<'g>) -> Option<Draft> {
+        let Offer {
+            ref prize,
             at,
-        )?;
-        if has_rest {
-            self.offer_rest(each, wrapper, m, at)
-        } else {
-            GO_ON
-        }
-    }
-
-    /// Offers those of the pieces' moves that are not lowered.
-    #[inline(never)]
-    fn offer_rest(
-        &mut self,
-        each: &'g EachPiece,
-        wrapper: WrapperId,
-        m: &mut Machine<'g>,
-        at: Bindings,
-    ) -> Flow {
-        let mut sites = SmallVec::<[Site; 32]>::new();
-        each.survey(m.state.turn.mover, m, at, |from, _| sites.push(from));
-        for from in sites {
-            if let (_, Some(rest)) = each.moves_of(m.state.at(from).piece, m.rules, at) {
-                m.enter(rest, |m| {
-                    self.offer(rest, wrapper, m, at.with(Var::From, from))
-                })
-                .unwrap_or(STOP)?;
+            mut wrapper,
+        } = self.offers[lot.offer as usize];
+        let mut draft = match *prize {
+            Prize::Slots => atlas.try_slot(lot.from, lot.first_slot? as usize + ticket, m, at)?,
+            Prize::Carry(carry, region) => {
+                carry
+                    .to
+                    .try_landing(lot.from, self.regions[region].nth(ticket)?, m, at)?
             }
-        }
-        GO_ON
-    }
-
-    #[inline]
-    fn add(&mut self, tickets: usize, prize: Prize<'g>, wrapper: WrapperId, at: Bindings) -> Flow {
-        if tickets > 0 {
-            self.widest = self.widest.max(tickets as u32);
-            self.lots.push(Lot {
-                tickets: tickets as u32,
-                prize,
-                at,
-                wrapper,
-            });
-        }
-        GO_ON
-    }
-
-    fn wrap(&mut self, duty: Duty<'g>, outer: WrapperId) -> WrapperId {
-        self.wrappers.push(Wrapper { duty, outer });
-        Some(self.wrappers.len() as u32 - 1)
-    }
-
-    /// Keeps a region, and returns its size and its index.
-    fn hold(&mut self, region: SiteSet) -> (usize, u32) {
-        let held = (region.len(), self.regions.len() as u32);
-        self.regions.push(region);
-        held
-    }
-
-    /// Builds the move of a ticket, unless it is a blank.
-    #[inline]
-    fn redeem(&self, lot: &Lot<'g>, ticket: u32, m: &mut Machine<'g>) -> Option<Draft> {
-        let site = |region: u32| self.regions[region as usize].nth(ticket as usize);
-        match lot.prize {
-            _ if ticket >= lot.tickets => None,
-            Prize::Slots { first, width } => {
-                let (table, from) = self.pieces[(first + ticket / width) as usize];
-                let slot = table.slots(from).get((ticket % width) as usize)?;
-                table
-                    .is_open(slot, &m.state)
-                    .then(|| table.build(from, slot, m, lot.at))?
+            Prize::Add(add, piece, region) => {
+                add.try_site(piece, self.regions[region].nth(ticket)?, m, at)?
             }
-            Prize::Carry(carry, from, region) => {
-                carry.to.try_landing(from, site(region)?, m, lot.at)
-            }
-            Prize::Add(add, piece, region) => add.try_site(piece, site(region)?, m, lot.at),
             Prize::Listed(first) => {
-                let (draft, newest) = (self.listed[(first + ticket) as usize], m.actions.len());
+                let (draft, newest) = (self.listed[first + ticket], m.actions.len());
                 m.actions.extend_from_within(draft.actions());
-                Some(draft.moved_to(newest))
+                draft.moved_to(newest)
             }
-        }
-    }
-
-    /// Passes a move out through the rules that enclose its lot, any of which may refuse it.
-    #[inline]
-    fn approve(
-        &self,
-        mut draft: Draft,
-        mut wrapper: WrapperId,
-        m: &mut Machine<'g>,
-    ) -> Option<Draft> {
+        };
         while let Some(Wrapper { duty, outer }) =
             wrapper.map(|index| &self.wrappers[index as usize])
         {
@@ -296,12 +159,189 @@ impl<'g> Pool<'g> {
         }
         Some(draft)
     }
+
+    fn clear(&mut self) {
+        self.lots.clear();
+        self.offers.clear();
+        self.wrappers.clear();
+        self.regions.clear();
+        self.listed.clear();
+        self.widest = 0;
+    }
+
+    #[inline]
+    fn offer(
+        &mut self,
+        rule: &'g Moves,
+        wrapper: WrapperId,
+        m: &mut Machine<'g>,
+        at: Bindings,
+    ) -> Flow {
+        match rule {
+            Moves::EachPiece(each) if each.is_of_mover(m, at) => {
+                self.offer_pieces(each, wrapper, m, at)
+            }
+            _ => self.offer_other(rule, wrapper, m, at),
+        }
+    }
+
+    #[inline(never)]
+    fn offer_other(
+        &mut self,
+        rule: &'g Moves,
+        wrapper: WrapperId,
+        m: &mut Machine<'g>,
+        at: Bindings,
+    ) -> Flow {
+        match rule {
+            Moves::Any(rules) => rules
+                .iter()
+                .try_for_each(|rule| self.offer(rule, wrapper, m, at)),
+            Moves::If(condition, yes, no) => {
+                let chosen = if condition.holds(m, at) { yes } else { no };
+                self.offer(chosen, wrapper, m, at)
+            }
+            Moves::Then(moves, consequence) => {
+                let wrapper = self.wrap(Duty::Then(*consequence), wrapper);
+                self.offer(moves, wrapper, m, at)
+            }
+            Moves::Afterwards(moves, condition) => {
+                let wrapper = self.wrap(Duty::Afterwards(condition, at), wrapper);
+                self.offer(moves, wrapper, m, at)
+            }
+            Moves::FromTo(carry) => carry.for_each_source(m, at, |m, from, at| {
+                let (tickets, region) = self.hold(carry.ends.eval(m, at));
+                self.add_lot(
+                    tickets,
+                    from,
+                    Offer {
+                        prize: Prize::Carry(carry, region),
+                        at,
+                        wrapper,
+                    },
+                )
+            }),
+            Moves::Add(add) if add.to.apply.effect.is_none() && add.pieces.len() == 1 => {
+                let Some(piece) = m.equipment().piece(add.pieces[0].eval(m, at)) else {
+                    return GO_ON;
+                };
+                let (tickets, region) = self.hold(add.ends.eval(m, at));
+                self.add_lot(
+                    tickets,
+                    Site::default(),
+                    Offer {
+                        prize: Prize::Add(add, piece, region),
+                        at,
+                        wrapper,
+                    },
+                )
+            }
+            _ => {
+                let first = self.listed.len();
+                let mut keep = |m: &mut Machine, draft| {
+                    self.listed.push(draft);
+                    m.keep(draft)
+                };
+                rule.generate(m, at, &mut Sink::new(&mut keep))?;
+                self.add_lot(
+                    self.listed.len() - first,
+                    Site::default(),
+                    Offer {
+                        prize: Prize::Listed(first),
+                        at,
+                        wrapper,
+                    },
+                )
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn offer_pieces(
+        &mut self,
+        each: &'g EachPiece,
+        wrapper: WrapperId,
+        m: &mut Machine<'g>,
+        at: Bindings,
+    ) -> Flow {
+        let (mover, atlas) = (m.state.turn.mover, each.atlas(m.rules, at));
+        if let Some(atlas) = atlas {
+            let (offer, mut widest) = (self.offers.len() as u32, self.widest);
+            self.offers.push(Offer {
+                prize: Prize::Slots,
+                at,
+                wrapper,
+            });
+            each.survey(mover, m, at, |from, piece| {
+                let slots = atlas.slots(piece, from);
+                let tickets = (slots.end - slots.start) as u32;
+                widest = widest.max(tickets);
+                self.lots.push(Lot {
+                    tickets,
+                    first_slot: Some(slots.start as u32),
+                    from,
+                    offer,
+                });
+            });
+            self.widest = widest;
+            if !atlas.owners_with_rests().contains(mover) {
+                return GO_ON;
+            }
+        }
+        self.offer_rests(each, wrapper, m, at)
+    }
+
+    /// Offers those of the pieces' moves that are not lowered.
+    #[inline(never)]
+    fn offer_rests(
+        &mut self,
+        each: &'g EachPiece,
+        wrapper: WrapperId,
+        m: &mut Machine<'g>,
+        at: Bindings,
+    ) -> Flow {
+        for &(from, piece) in &each.pieces(m.state.turn.mover, m, at, |_, _| true) {
+            if let Some(rest) = each.rest(piece, m.rules, at) {
+                m.enter(rest, |m| {
+                    self.offer(rest, wrapper, m, at.with(Var::From, from))
+                })
+                .unwrap_or(STOP)?;
+            }
+        }
+        GO_ON
+    }
+
+    fn add_lot(&mut self, tickets: usize, from: Site, offer: Offer<'g>) -> Flow {
+        if tickets > 0 {
+            self.widest = self.widest.max(tickets as u32);
+            self.lots.push(Lot {
+                tickets: tickets as u32,
+                first_slot: None,
+                from,
+                offer: self.offers.len() as u32,
+            });
+            self.offers.push(offer);
+        }
+        GO_ON
+    }
+
+    fn wrap(&mut self, duty: Duty<'g>, outer: WrapperId) -> WrapperId {
+        self.wrappers.push(Wrapper { duty, outer });
+        Some(self.wrappers.len() as u32 - 1)
+    }
+
+    /// Keeps a region, and returns its size and its index.
+    fn hold(&mut self, region: SiteSet) -> (usize, usize) {
+        let held = (region.len(), self.regions.len());
+        self.regions.push(region);
+        held
+    }
 }
 
 /// Two random numbers, below `a` and below `b`, from one draw. The bias is under `a * b` in 2^64.
 #[inline]
-fn two_below(a: u64, b: u64, random: &mut Random) -> (usize, u32) {
+fn two_below(a: u64, b: u64, random: &mut Random) -> (usize, usize) {
     let first = u128::from(random.next_u64()) * u128::from(a);
     let second = u128::from(first as u64) * u128::from(b);
-    ((first >> 64) as usize, (second >> 64) as u32)
+    ((first >> 64) as usize, (second >> 64) as usize)
 }

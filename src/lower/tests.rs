@@ -106,13 +106,8 @@ fn the_shipped_games_are_lowered_in_full() {
         .into_iter()
         .flat_map(|(_, text)| readings(text))
     {
-        let rules = game.rules();
-        assert!(rules.can_draw);
-        assert!(
-            rules.piece_paths[1..]
-                .iter()
-                .all(|table| table.as_ref().is_some_and(|table| table.rest.is_none()))
-        );
+        let atlas = game.rules().atlas.as_ref().unwrap();
+        assert_eq!(atlas.owners_with_rests().len(), 0);
     }
 }
 

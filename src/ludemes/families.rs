@@ -133,6 +133,8 @@ pub enum Bool {
     NoPieces(Census),
     Player(Standing, Rule<Int>),
     Set(SetTest),
+    /// Lowered: how one owner's number of pieces compares with a constant.
+    Total(Role, Comparison, i32),
 }
 
 impl Bool {
@@ -141,6 +143,13 @@ impl Bool {
             return false;
         }
         match self {
+            Self::Total(role, comparison, number) => {
+                let total = m
+                    .equipment()
+                    .owner(role.number(m, at))
+                    .map_or(0, |owner| m.state.total(owner));
+                comparison.holds(total as i32, *number)
+            }
             Self::Const(value) => *value,
             Self::Logic(rule) => rule.holds(m, at),
             Self::Compare(comparison, a, b) => comparison.holds(a.eval(m, at), b.eval(m, at)),

@@ -34,6 +34,7 @@ pub use end::EndRule;
 pub use families::{Bool, Int, Region, Sites, allows};
 pub use game::{Description, PhaseChange};
 pub use logic::Logic;
+pub use math::Comparison;
 pub use moves::Moves;
 pub use players::{Role, Standing, Who};
 pub use setup::{Opening, Setup};

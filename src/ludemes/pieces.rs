@@ -33,6 +33,19 @@ impl Census {
         }
     }
 
+    /// The role, if it counts all the pieces of a single owner.
+    pub fn sole_owner(&self) -> Option<Role> {
+        match (&self.who, &self.kinds, &self.within, &self.condition) {
+            (
+                Who::Left(role @ (Role::Fixed(_) | Role::Mover | Role::Next | Role::Current)),
+                None,
+                None,
+                None,
+            ) => Some(*role),
+            _ => None,
+        }
+    }
+
     #[inline]
     pub fn count(&self, m: &mut Machine, at: Bindings) -> i32 {
         match (&self.kinds, &self.within, &self.condition) {

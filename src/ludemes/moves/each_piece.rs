@@ -5,11 +5,13 @@ use smallvec::SmallVec;
 use super::Moves;
 use crate::bind::{Args, Either, Located, Rule, Table};
 use crate::board::Site;
-use crate::engine::{Bindings, Flow, GO_ON, Machine, Piece, Player, Rules, STOP, Sink, Var};
-use crate::lower::PathTable;
+use crate::engine::{
+    Bindings, Flow, GO_ON, Machine, Piece, Player, Rules, STOP, Sink, SiteSet, Var,
+};
+use crate::lower::Atlas;
 use crate::ludemes::families::eval_or;
 use crate::ludemes::named::Container;
-use crate::ludemes::players::Who;
+use crate::ludemes::players::{Role, Who};
 use crate::ludemes::{Bool, Int};
 
 pub struct EachPiece {
@@ -57,23 +59,22 @@ impl EachPiece {
         at: Bindings,
         sink: &mut Sink<'_, 'g>,
     ) -> Flow {
-        // Gathered first, since making moves needs the machine. Few pieces can reach any one target.
-        let mut sites = SmallVec::<[Site; 32]>::new();
-        self.survey(owner, m, at, |from, table| {
-            if sink
-                .target
-                .zip(table)
-                .is_none_or(|(target, table)| table.may_reach(from, target))
-            {
-                sites.push(from);
+        let atlas = self.atlas(m.rules, at);
+        let pieces = match atlas.zip(sink.target) {
+            // Few pieces can reach any one target.
+            Some((atlas, target)) => {
+                let has_rests = atlas.owners_with_rests().contains(owner);
+                self.pieces(owner, m, at, |from, piece| {
+                    atlas.may_reach(piece, from, target) || has_rests && atlas.rest(piece).is_some()
+                })
             }
-        });
-        for &from in &sites {
-            let (table, rest) = self.moves_of(m.state.at(from).piece, m.rules, at);
-            if let Some(table) = table {
-                table.generate(from, m, at, sink)?;
+            None => self.pieces(owner, m, at, |_, _| true),
+        };
+        for &(from, piece) in &pieces {
+            if let Some(atlas) = atlas {
+                atlas.generate(piece, from, m, at, sink)?;
             }
-            if let Some(rest) = rest {
+            if let Some(rest) = self.rest(piece, m.rules, at) {
                 m.enter(rest, |m| rest.generate(m, at.with(Var::From, from), sink))
                     .unwrap_or(STOP)?;
             }
@@ -83,70 +84,92 @@ impl EachPiece {
 
     #[inline]
     pub fn is_of_mover(&self, m: &mut Machine, at: Bindings) -> bool {
-        self.who.number(m, at) == i32::from(m.state.turn.mover)
+        matches!(self.who, Who::Left(Role::Mover))
+            || self.who.number(m, at) == i32::from(m.state.turn.mover)
     }
 
-    /// Shows `visit` the site of each of `owner`'s pieces, and the lowered part of its moves.
+    /// The lowered moves of the pieces, if those are the ones in question.
     #[inline]
-    pub fn survey<'g>(
-        &self,
-        owner: Player,
-        m: &mut Machine<'g>,
-        at: Bindings,
-        mut visit: impl FnMut(Site, Option<&'g PathTable>),
-    ) {
-        let container = m
-            .equipment()
-            .container_range(eval_or(&self.container, 0, m, at));
-        m.burn(container.len() / 8);
-        let (state, tables) = (&m.state, self.tables(m.rules));
-        let is_choosy = self.kinds.is_some() || owner == Player::NEUTRAL;
-        state.sites_of(owner).for_each_within(container, |site| {
-            let piece = state.at(site).piece;
-            if !is_choosy
-                || self
-                    .kinds
-                    .as_ref()
-                    .map_or(piece != Piece::NONE, |kinds| kinds.contains(&piece))
-            {
-                visit(site, table_of(piece, tables, at));
-            }
-        });
+    pub fn atlas<'g>(&self, rules: &'g Rules, at: Bindings) -> Option<&'g Atlas> {
+        rules
+            .atlas
+            .as_ref()
+            .filter(|atlas| self.moves.is_none() && atlas.applies(at))
     }
 
-    /// A piece's moves in two parts: those that are lowered, and the rest.
+    /// The moves of a piece that are left to the evaluator.
     #[inline]
-    pub fn moves_of<'r, 'g: 'r>(
+    pub fn rest<'r>(
         &'r self,
         piece: Piece,
-        rules: &'g Rules,
+        rules: &'r Rules,
         at: Bindings,
-    ) -> (Option<&'g PathTable>, Option<&'r Rule<Moves>>) {
-        match table_of(piece, self.tables(rules), at) {
-            Some(table) => (Some(table), table.rest.as_ref()),
-            None => (
-                None,
-                self.moves.as_ref().or(rules.piece_moves.get(piece.index())),
-            ),
+    ) -> Option<&'r Rule<Moves>> {
+        match self.atlas(rules, at) {
+            Some(atlas) => atlas.rest(piece),
+            None => self.moves.as_ref().or(rules.piece_moves.get(piece.index())),
         }
     }
 
+    /// Those of `owner`'s pieces that are `wanted`, gathered so that the machine is free to move them.
     #[inline]
-    fn tables<'g>(&self, rules: &'g Rules) -> &'g [Option<PathTable>] {
-        if self.moves.is_none() {
-            &rules.piece_paths
-        } else {
-            &[]
-        }
+    pub fn pieces(
+        &self,
+        owner: Player,
+        m: &mut Machine,
+        at: Bindings,
+        wanted: impl Fn(Site, Piece) -> bool,
+    ) -> SmallVec<[(Site, Piece); 32]> {
+        let mut pieces = SmallVec::new();
+        self.survey(owner, m, at, |site, piece| {
+            if wanted(site, piece) {
+                pieces.push((site, piece));
+            }
+        });
+        m.burn(pieces.len());
+        pieces
     }
-}
 
-#[inline]
-fn table_of(piece: Piece, tables: &[Option<PathTable>], at: Bindings) -> Option<&PathTable> {
-    tables
-        .get(piece.index())?
-        .as_ref()
-        .filter(|table| table.applies(at))
+    #[inline(always)]
+    pub fn survey(
+        &self,
+        owner: Player,
+        m: &mut Machine,
+        at: Bindings,
+        mut visit: impl FnMut(Site, Piece),
+    ) {
+        let narrowed;
+        let sites = if self.kinds.is_none() && self.container.is_none() && owner != Player::NEUTRAL
+        {
+            &m.equipment().on_board
+        } else {
+            narrowed = self.sites_in_question(m, at);
+            &narrowed
+        };
+        let state = &m.state;
+        state
+            .sites_of(owner)
+            .for_each_in(sites, |site| visit(site, state.at(site).piece));
+    }
+
+    /// The sites of the container that hold a piece of the right kind, whoever owns it.
+    #[inline(never)]
+    fn sites_in_question(&self, m: &mut Machine, at: Bindings) -> SiteSet {
+        let (equipment, container) = (m.equipment(), eval_or(&self.container, 0, m, at));
+        let mut sites = match container {
+            0 => equipment.on_board.to_owned(),
+            hand => equipment.set_of(equipment.container(hand)),
+        };
+        sites.subtract(&m.state.sites_with(Piece::NONE));
+        if let Some(kinds) = &self.kinds {
+            let mut of_kinds = equipment.no_sites();
+            kinds
+                .iter()
+                .for_each(|&kind| of_kinds.add(&m.state.sites_with(kind)));
+            sites.keep(&of_kinds);
+        }
+        sites
+    }
 }
 
 pub fn declare(table: &mut Table) {
