@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::state::LastMove;
 use super::{Bindings, Contents, Flow, GO_ON, Machine, OFF, Piece, Player, Register, STOP};
+use crate::bind::Rule;
 use crate::board::Site;
+use crate::ludemes::moves::{Effect, Moves};
 
 /// The fuel that it takes to keep one action.
 pub const ACTION_COST: usize = 10;
@@ -192,9 +194,24 @@ impl Machine<'_> {
     }
 
     /// Evaluates a consequence once, so that none of its moves sees another's changes.
-    #[inline(never)]
+    #[inline]
     fn follow(&mut self, consequence: Consequence, at: Bindings, done: &mut impl FnMut(Action)) {
         let rule = &self.rules.consequences[consequence.0 as usize];
+        // Marking the piece that has moved is common, needs no buffer, and is too shallow to recurse.
+        if let Moves::Effect(Effect::OnSite(effect)) = &**rule
+            && rule.profile().height <= 2
+        {
+            if let Some(action) = effect.action(self, at) {
+                self.act(action);
+                done(action);
+            }
+            return;
+        }
+        self.follow_rule(rule, at, done);
+    }
+
+    #[inline(never)]
+    fn follow_rule(&mut self, rule: &Rule<Moves>, at: Bindings, done: &mut impl FnMut(Action)) {
         let start = self.actions.len();
         self.enter(rule, |m| {
             rule.add_actions(m, at);
@@ -248,9 +265,19 @@ impl Machine<'_> {
         }
     }
 
+    #[inline(always)]
+    fn move_piece(&mut self, from: Site, to: Site) {
+        let (moving, target) = (self.state.at(from), self.state.at(to));
+        if moving.count == 1 && !moving.is_empty() && *target == Contents::default() {
+            self.swap(from, to);
+        } else {
+            self.move_among_piles(from, to);
+        }
+    }
+
     /// One piece leaves its pile. It joins a pile of its own kind, and replaces anything else.
     #[inline(never)]
-    fn move_piece(&mut self, from: Site, to: Site) {
+    fn move_among_piles(&mut self, from: Site, to: Site) {
         let (moving, target) = (*self.state.at(from), *self.state.at(to));
         if moving.is_empty() || from == to {
             return;
@@ -268,8 +295,8 @@ impl Machine<'_> {
         } else {
             1
         };
-        self.put_inline(from, left);
-        self.put_inline(to, Contents { count, ..moving });
+        self.put(from, left);
+        self.put(to, Contents { count, ..moving });
     }
 
     /// As in Ludii, a piece that is already there stays, even an enemy, and its pile grows.

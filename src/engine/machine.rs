@@ -39,6 +39,7 @@ pub struct Machine<'g> {
 #[derive(Clone, Copy)]
 enum Change {
     Site(Site, Contents),
+    Swapped(Site, Site),
     Register(Register, i32),
     PendingAdded,
     PendingRemoved(i32),
@@ -82,6 +83,7 @@ impl<'g> Machine<'g> {
         while self.journal.len() > journal {
             match self.journal.pop() {
                 Some(Change::Site(site, contents)) => _ = self.state.put(site, contents),
+                Some(Change::Swapped(a, b)) => self.state.swap(a, b),
                 Some(Change::Register(register, value)) => _ = self.state.set(register, value),
                 Some(Change::PendingAdded) => _ = self.state.pending_mut().pop(),
                 Some(Change::PendingRemoved(value)) => self.state.pending_mut().push(value),
@@ -94,14 +96,14 @@ impl<'g> Machine<'g> {
 
     #[inline(never)]
     pub fn put(&mut self, site: Site, contents: Contents) {
-        self.put_inline(site, contents);
-    }
-
-    /// [`Self::put`] for the one caller that is in nearly every move.
-    #[inline(always)]
-    pub(super) fn put_inline(&mut self, site: Site, contents: Contents) {
         let old = self.state.put(site, contents);
         self.record(Change::Site(site, old));
+    }
+
+    #[inline]
+    pub(super) fn swap(&mut self, a: Site, b: Site) {
+        self.state.swap(a, b);
+        self.record(Change::Swapped(a, b));
     }
 
     /// Changes a site's state or value, and nothing else.

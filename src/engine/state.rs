@@ -108,7 +108,7 @@ pub struct State {
     sites: Vec<Contents>,
     registers: Vec<i32>,
     pending: SmallVec<[i32; 2]>,
-    /// A set of sites for each owner, then one for each piece; [`Self::put`] keeps them true.
+    /// A set of sites for each owner, then one for each piece; the setters keep them true.
     planes: Vec<u64>,
     /// How many pieces each owner has, in hand too.
     totals: [i64; Player::MOST as usize + 2],
@@ -125,9 +125,7 @@ impl State {
         let stride = everywhere.words().len();
         let first_piece_plane = equipment.all_owners().count();
         let mut planes = vec![0; stride * (first_piece_plane + 1 + equipment.pieces().len())];
-        for vacant in [0, first_piece_plane] {
-            planes[vacant * stride..][..stride].copy_from_slice(everywhere.words());
-        }
+        planes[first_piece_plane * stride..][..stride].copy_from_slice(everywhere.words());
         let active = PlayerSet::first(equipment.players);
         let (mover, next) = (Player::FIRST, active.after(Player::FIRST));
         let mut state = Self {
@@ -174,7 +172,7 @@ impl State {
         self.plane(self.first_piece_plane + piece.index())
     }
 
-    /// The sites whose `who` is `owner`. For the neutral owner that includes the empty ones.
+    /// Where the pieces of `owner` stand.
     #[inline]
     pub fn sites_of(&self, owner: Player) -> SiteSet<&[u64]> {
         self.plane(owner.index())
@@ -190,21 +188,40 @@ impl State {
         self.turn.ending.is_some()
     }
 
-    /// The only way in which a piece comes or goes. Returns what was there.
-    #[inline(always)]
+    /// Replaces what is on a site, and returns it.
+    #[inline]
     pub(super) fn put(&mut self, site: Site, new: Contents) -> Contents {
         let old = std::mem::replace(&mut self.sites[site.index()], new);
-        if old.piece != new.piece {
-            let (word, bit) = (site.index() / 64, 1 << (site.0 % 64));
-            for contents in [old, new] {
-                self.planes[contents.owner.index() * self.stride + word] ^= bit;
-                self.planes
-                    [(self.first_piece_plane + contents.piece.index()) * self.stride + word] ^= bit;
+        for (contents, sign) in [(old, -1), (new, 1)] {
+            self.toggle(&contents, site.index() / 64, 1 << (site.0 % 64));
+            self.totals[contents.owner.index()] += sign * i64::from(contents.count);
+        }
+        old
+    }
+
+    /// Exchanges what is on two different sites, which is all that most moves do.
+    #[inline]
+    pub(super) fn swap(&mut self, a: Site, b: Site) {
+        self.sites.swap(a.index(), b.index());
+        let [(word_a, bit_a), (word_b, bit_b)] =
+            [a, b].map(|site| (site.index() / 64, 1 << (site.0 % 64)));
+        for contents in [self.sites[a.index()], self.sites[b.index()]] {
+            if word_a == word_b {
+                self.toggle(&contents, word_a, bit_a | bit_b);
+            } else {
+                self.toggle(&contents, word_a, bit_a);
+                self.toggle(&contents, word_b, bit_b);
             }
         }
-        self.totals[old.owner.index()] -= i64::from(old.count);
-        self.totals[new.owner.index()] += i64::from(new.count);
-        old
+    }
+
+    /// Flips some bits of one word, in the sets of sites that `contents` belongs to.
+    #[inline(always)]
+    fn toggle(&mut self, contents: &Contents, word: usize, bits: u64) {
+        self.planes[(self.first_piece_plane + contents.piece.index()) * self.stride + word] ^= bits;
+        if !contents.is_empty() {
+            self.planes[contents.owner.index() * self.stride + word] ^= bits;
+        }
     }
 
     /// Changes what no set of sites depends on. Returns what was there.

@@ -10,7 +10,7 @@ use crate::engine::{
     Bindings, Draft, Equipment, Flow, GO_ON, Machine, OFF, Piece, PlayerSet, Sink, State, Var,
 };
 use crate::jagged::Jagged;
-use crate::ludemes::Moves;
+use crate::ludemes::moves::{Moves, arrive};
 
 /// The most entries for one game, which is some tens of megabytes. Past it, pieces stay as written.
 const BUDGET: usize = 2_000_000;
@@ -44,6 +44,7 @@ pub struct Atlas {
 
 #[derive(Clone, Copy)]
 struct Path {
+    from: Site,
     end: Site,
     strand: u32,
     /// Where its strand's truth table begins.
@@ -125,6 +126,7 @@ impl Atlas {
                         .zip(1..)
                         .skip(least - 1)
                         .map(|(&end, length)| Path {
+                            from,
                             end,
                             strand: strand as u32,
                             truth: (strand * self.rests.len()) as u32,
@@ -181,29 +183,24 @@ impl Atlas {
         self.slots.span(self.row(piece, from))
     }
 
-    /// A quick test that most slots fail: whether what stands at its end may allow its move.
+    /// A quick test that most slots fail: whether what stands at its end rules out its move.
     #[inline]
-    pub fn may_land(&self, slot: usize, state: &State) -> bool {
-        let path = &self.slots.items()[slot];
-        self.may(path, path.end, state).contains(May::LAND)
+    pub fn is_barred(&self, slot: usize, state: &State) -> bool {
+        let path = self.slots.items().get(slot);
+        path.is_some_and(|path| !self.may(path, path.end, state).contains(May::LAND))
     }
 
-    /// Builds the move of a slot that passes [`Self::may_land`], if it is legal.
+    /// Builds the move of a slot that is not barred, if it is legal.
     #[inline]
-    pub fn try_slot(
-        &self,
-        from: Site,
-        slot: usize,
-        m: &mut Machine,
-        at: Bindings,
-    ) -> Option<Draft> {
+    pub fn try_slot(&self, slot: usize, m: &mut Machine, at: Bindings) -> Option<Draft> {
         let path = &self.slots.items()[slot];
+        (path.length == 1 || self.is_clear(path, &m.state)).then(|| self.build(path, m, at))?
+    }
+
+    #[inline(never)]
+    fn is_clear(&self, path: &Path, state: &State) -> bool {
         let mut passed = self.sites_of(path).iter().zip(1..path.length);
-        let is_clear = passed.all(|(&site, length)| {
-            self.may(path, site, &m.state)
-                .contains(path.to_pass(length))
-        });
-        is_clear.then(|| self.build(from, path, m, at))?
+        passed.all(|(&site, length)| self.may(path, site, state).contains(path.to_pass(length)))
     }
 
     /// Yields the lowered moves of `piece` on `from`.
@@ -221,8 +218,8 @@ impl Atlas {
             return self.list(piece, from, m, at, sink);
         };
         for (path, slot) in self.slots.items()[slots.clone()].iter().zip(slots) {
-            if path.end == target && self.may_land(slot, &m.state) {
-                sink.built(m, |m| self.try_slot(from, slot, m, at))?;
+            if path.end == target && !self.is_barred(slot, &m.state) {
+                sink.built(m, |m| self.try_slot(slot, m, at))?;
             }
         }
         GO_ON
@@ -245,7 +242,7 @@ impl Atlas {
                         length,
                         ..*path
                     };
-                    sink.built(m, |m| self.build(from, &so_far, m, at))?;
+                    sink.built(m, |m| self.build(&so_far, m, at))?;
                 }
                 if !may.contains(path.to_pass(length)) {
                     break;
@@ -255,18 +252,26 @@ impl Atlas {
         GO_ON
     }
 
-    fn build(&self, from: Site, path: &Path, m: &mut Machine, at: Bindings) -> Option<Draft> {
-        let (strand, at_end) = (
+    #[inline(always)]
+    fn build(&self, path: &Path, m: &mut Machine, at: Bindings) -> Option<Draft> {
+        let (strand, at) = (
             &self.strands[path.strand as usize],
-            self.may(path, path.end, &m.state),
+            at.with(Var::From, path.from),
         );
-        strand.build(
-            from,
-            self.sites_of(path),
-            at_end,
-            m,
-            at.with(Var::From, from),
-        )
+        if !strand.is_allowed(m, at) {
+            return None;
+        }
+        let draft = match strand.is_bare {
+            true => arrive(m.actions.len(), path.from, path.end, m),
+            false => strand.build(
+                path.from,
+                self.sites_of(path),
+                self.may(path, path.end, &m.state),
+                m,
+                at,
+            )?,
+        };
+        Some(strand.with_consequences(draft, m))
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 //! A rule whose evaluation fails is left alone: it is an error only if play ever reaches it.
 
 use crate::bind::{Rule, Scope, Uses};
-use crate::engine::{Bindings, Player};
+use crate::engine::{Bindings, Machine, Player};
 use crate::ludemes::{Bool, Comparison, Int, Region, Role, Who};
 
 pub fn int(rule: &Rule<Int>, scope: &mut Scope) -> Option<Int> {
@@ -17,7 +17,7 @@ pub fn int(rule: &Rule<Int>, scope: &mut Scope) -> Option<Int> {
 
 pub fn condition(rule: &Rule<Bool>, scope: &mut Scope) -> Option<Bool> {
     if matches!(**rule, Bool::Const(_)) || rule.uses().intersects(Uses::INPUTS) {
-        return total(rule);
+        return Total::of(rule).map(Bool::Total);
     }
     scope
         .evaluate(Player::FIRST, |m| {
@@ -26,17 +26,28 @@ pub fn condition(rule: &Rule<Bool>, scope: &mut Scope) -> Option<Bool> {
         .ok()
 }
 
-/// Many games end by a count of one player's pieces, which is asked after every move.
-fn total(condition: &Bool) -> Option<Bool> {
-    match condition {
-        Bool::NoPieces(census) => Some(Bool::Total(census.sole_owner()?, Comparison::Equal, 0)),
-        Bool::Compare(comparison, a, b) => match (&**a, &**b) {
-            (Int::Count(census), Int::Const(number)) => {
-                Some(Bool::Total(census.sole_owner()?, *comparison, *number))
-            }
+/// One owner's number of pieces against a constant. Many games ask this after every move.
+pub struct Total(Role, Comparison, i32);
+
+impl Total {
+    fn of(condition: &Bool) -> Option<Self> {
+        match condition {
+            Bool::NoPieces(census) => Some(Self(census.sole_owner()?, Comparison::Equal, 0)),
+            Bool::Compare(comparison, a, b) => match (&**a, &**b) {
+                (Int::Count(census), Int::Const(number)) => {
+                    Some(Self(census.sole_owner()?, *comparison, *number))
+                }
+                _ => None,
+            },
             _ => None,
-        },
-        _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn holds(&self, m: &Machine, at: Bindings) -> bool {
+        let Self(role, comparison, number) = *self;
+        let owner = m.equipment().owner(role.number(m, at));
+        comparison.holds(owner.map_or(0, |owner| m.state.total(owner)) as i32, number)
     }
 }
 

@@ -33,11 +33,13 @@ pub struct Pool<'g> {
 #[derive(Clone, Copy)]
 struct Lot {
     tickets: u32,
-    /// The atlas's slot for its first ticket, if its tickets are slots.
-    first_slot: Option<u32>,
-    from: Site,
+    /// The atlas's slot for its first ticket, or [`NO_SLOT`] if its tickets are something else.
+    first_slot: u32,
     offer: u32,
 }
+
+/// Past the end of any atlas, where no slot is barred.
+const NO_SLOT: u32 = u32::MAX / 2;
 
 /// What some lots have in common.
 struct Offer<'g> {
@@ -50,7 +52,7 @@ struct Offer<'g> {
 enum Prize<'g> {
     Slots,
     /// The sites of one of the pool's regions.
-    Carry(&'g FromTo, usize),
+    Carry(&'g FromTo, Site, usize),
     Add(&'g Add, Piece, usize),
     /// Moves of no known shape, which are generated in full, from this index on.
     Listed(usize),
@@ -110,9 +112,7 @@ impl<'g> Pool<'g> {
             let (lot, ticket) = two_below(self.lots.len() as u64, self.widest.into(), random);
             let lot = self.lots[lot];
             if ticket < lot.tickets as usize
-                && lot
-                    .first_slot
-                    .is_none_or(|first| atlas.may_land(first as usize + ticket, state))
+                && !atlas.is_barred(lot.first_slot as usize + ticket, state)
             {
                 return Some((lot, ticket));
             }
@@ -129,11 +129,11 @@ impl<'g> Pool<'g> {
             mut wrapper,
         } = self.offers[lot.offer as usize];
         let mut draft = match *prize {
-            Prize::Slots => atlas.try_slot(lot.from, lot.first_slot? as usize + ticket, m, at)?,
-            Prize::Carry(carry, region) => {
+            Prize::Slots => atlas.try_slot(lot.first_slot as usize + ticket, m, at)?,
+            Prize::Carry(carry, from, region) => {
                 carry
                     .to
-                    .try_landing(lot.from, self.regions[region].nth(ticket)?, m, at)?
+                    .try_landing(from, self.regions[region].nth(ticket)?, m, at)?
             }
             Prize::Add(add, piece, region) => {
                 add.try_site(piece, self.regions[region].nth(ticket)?, m, at)?
@@ -169,7 +169,7 @@ impl<'g> Pool<'g> {
         self.widest = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     fn offer(
         &mut self,
         rule: &'g Moves,
@@ -213,9 +213,8 @@ impl<'g> Pool<'g> {
                 let (tickets, region) = self.hold(carry.ends.eval(m, at));
                 self.add_lot(
                     tickets,
-                    from,
                     Offer {
-                        prize: Prize::Carry(carry, region),
+                        prize: Prize::Carry(carry, from, region),
                         at,
                         wrapper,
                     },
@@ -228,7 +227,6 @@ impl<'g> Pool<'g> {
                 let (tickets, region) = self.hold(add.ends.eval(m, at));
                 self.add_lot(
                     tickets,
-                    Site::default(),
                     Offer {
                         prize: Prize::Add(add, piece, region),
                         at,
@@ -245,7 +243,6 @@ impl<'g> Pool<'g> {
                 rule.generate(m, at, &mut Sink::new(&mut keep))?;
                 self.add_lot(
                     self.listed.len() - first,
-                    Site::default(),
                     Offer {
                         prize: Prize::Listed(first),
                         at,
@@ -256,7 +253,7 @@ impl<'g> Pool<'g> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn offer_pieces(
         &mut self,
         each: &'g EachPiece,
@@ -266,24 +263,14 @@ impl<'g> Pool<'g> {
     ) -> Flow {
         let (mover, atlas) = (m.state.turn.mover, each.atlas(m.rules, at));
         if let Some(atlas) = atlas {
-            let (offer, mut widest) = (self.offers.len() as u32, self.widest);
+            let (within, offer) = (each.within(m, at), self.offers.len() as u32);
             self.offers.push(Offer {
                 prize: Prize::Slots,
                 at,
                 wrapper,
             });
-            each.survey(mover, m, at, |from, piece| {
-                let slots = atlas.slots(piece, from);
-                let tickets = (slots.end - slots.start) as u32;
-                widest = widest.max(tickets);
-                self.lots.push(Lot {
-                    tickets,
-                    first_slot: Some(slots.start as u32),
-                    from,
-                    offer,
-                });
-            });
-            self.widest = widest;
+            let widest = add_piece_lots(&mut self.lots, offer, &within, atlas, &m.state);
+            self.widest = self.widest.max(widest);
             if !atlas.owners_with_rests().contains(mover) {
                 return GO_ON;
             }
@@ -311,13 +298,12 @@ impl<'g> Pool<'g> {
         GO_ON
     }
 
-    fn add_lot(&mut self, tickets: usize, from: Site, offer: Offer<'g>) -> Flow {
+    fn add_lot(&mut self, tickets: usize, offer: Offer<'g>) -> Flow {
         if tickets > 0 {
             self.widest = self.widest.max(tickets as u32);
             self.lots.push(Lot {
                 tickets: tickets as u32,
-                first_slot: None,
-                from,
+                first_slot: NO_SLOT,
                 offer: self.offers.len() as u32,
             });
             self.offers.push(offer);
@@ -336,6 +322,31 @@ impl<'g> Pool<'g> {
         self.regions.push(region);
         held
     }
+}
+
+/// Adds a lot for each of the mover's pieces `within` some sites, and returns the most tickets of any.
+#[inline(never)]
+fn add_piece_lots(
+    lots: &mut Vec<Lot>,
+    offer: u32,
+    within: &SiteSet,
+    atlas: &Atlas,
+    state: &State,
+) -> u32 {
+    let mut widest = 0;
+    state
+        .sites_of(state.turn.mover)
+        .for_each_in(within, |site| {
+            let slots = atlas.slots(state.at(site).piece, site);
+            let (first_slot, tickets) = (slots.start as u32, (slots.end - slots.start) as u32);
+            widest = widest.max(tickets);
+            lots.push(Lot {
+                tickets,
+                first_slot,
+                offer,
+            });
+        });
+    widest
 }
 
 /// Two random numbers, below `a` and below `b`, from one draw. The bias is under `a * b` in 2^64.

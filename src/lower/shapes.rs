@@ -158,6 +158,21 @@ impl Shape {
         }
     }
 
+    /// Whether there is more to one of its moves than the path.
+    pub fn has_effects(&self) -> bool {
+        let (between, to) = match self {
+            Self::Step(Step { to, .. }) | Self::Leap(Leap { to, .. }) => (None, to),
+            Self::Slide(Slide { between, to, .. }) | Self::Hop(Hop { between, to, .. }) => {
+                (Some(&between.apply), to)
+            }
+            Self::Bend(_) => return true,
+        };
+        between
+            .into_iter()
+            .chain([&to.apply])
+            .any(|apply| apply.condition.is_some() || apply.effect.is_some())
+    }
+
     /// Builds the move along `path`, which is known to be open. `could_go_on` is its end's overshoot.
     #[inline]
     pub fn make(

@@ -22,10 +22,10 @@ bitflags! {
 pub struct Strand {
     pub shape: Shape,
     enclosure: Enclosure,
-    /// The piece's whole rule, which is blamed if this never finishes.
-    whole: Rule<Moves>,
     /// Whether its truth table is the whole truth. If not, the evaluator has the last word.
     is_exact: bool,
+    /// Whether it is exact and has no effects, so that its move is just a piece's journey.
+    pub is_bare: bool,
 }
 
 #[derive(Clone, Default)]
@@ -59,11 +59,22 @@ impl Strand {
                 .map(|(flag, _)| flag)
                 .collect()
         });
-        truths.collect()
+        let truths = truths.collect();
+        self.is_bare = self.is_exact && !self.shape.has_effects();
+        truths
+    }
+
+    /// Whether the conditions that enclose it hold.
+    #[inline]
+    pub fn is_allowed(&self, m: &mut Machine, at: Bindings) -> bool {
+        self.enclosure
+            .guards
+            .iter()
+            .all(|(guard, wanted)| guard.holds(m, at) == *wanted)
     }
 
     /// Builds the move along a path that the truth table allows. `at_end` is its verdict on the last site.
-    #[inline]
+    #[inline(never)]
     pub fn build(
         &self,
         from: Site,
@@ -72,26 +83,22 @@ impl Strand {
         m: &mut Machine,
         at: Bindings,
     ) -> Option<Draft> {
-        let Enclosure {
-            guards,
-            consequences,
-        } = &self.enclosure;
-        let draft = m.enter(&self.whole, |m| {
-            if !guards
-                .iter()
-                .all(|(guard, wanted)| guard.holds(m, at) == *wanted)
-            {
-                None
-            } else if self.is_exact {
-                self.shape
-                    .make(from, path, at_end.contains(May::OVERSHOOT), m, at)
-            } else {
-                self.shape.confirm(from, path, m, at)
-            }
-        })??;
-        Some(consequences.iter().rfold(draft, |draft, &consequence| {
-            m.followed_by(draft, consequence)
-        }))
+        match self.is_exact {
+            true => self
+                .shape
+                .make(from, path, at_end.contains(May::OVERSHOOT), m, at),
+            false => self.shape.confirm(from, path, m, at),
+        }
+    }
+
+    #[inline]
+    pub fn with_consequences(&self, draft: Draft, m: &mut Machine) -> Draft {
+        self.enclosure
+            .consequences
+            .iter()
+            .rfold(draft, |draft, &consequence| {
+                m.followed_by(draft, consequence)
+            })
     }
 }
 
@@ -102,8 +109,8 @@ pub fn unravel(rule: &Rule<Moves>, m: &mut Machine) -> (Vec<Strand>, Option<Rule
     let strand = |(shape, enclosure)| Strand {
         shape,
         enclosure,
-        whole: rule.clone(),
         is_exact: false,
+        is_bare: false,
     };
     (found.into_iter().map(strand).collect(), rest)
 }

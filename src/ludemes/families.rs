@@ -17,7 +17,7 @@ use crate::bind::{Either, Family, Rule, Scope, Term, Uses};
 use crate::board::Site;
 use crate::engine::{Bindings, Flow, GO_ON, Machine, OFF, SiteSet, Var};
 use crate::expand::Kind;
-use crate::lower::fold;
+use crate::lower::fold::{self, Total};
 
 pub enum Int {
     Const(i32),
@@ -133,23 +133,24 @@ pub enum Bool {
     NoPieces(Census),
     Player(Standing, Rule<Int>),
     Set(SetTest),
-    /// Lowered: how one owner's number of pieces compares with a constant.
-    Total(Role, Comparison, i32),
+    Total(Total),
 }
 
 impl Bool {
+    #[inline]
     pub fn holds(&self, m: &mut Machine, at: Bindings) -> bool {
+        match self {
+            Self::Total(total) => total.holds(m, at),
+            _ => self.decide(m, at),
+        }
+    }
+
+    fn decide(&self, m: &mut Machine, at: Bindings) -> bool {
         if !m.burn(1) {
             return false;
         }
         match self {
-            Self::Total(role, comparison, number) => {
-                let total = m
-                    .equipment()
-                    .owner(role.number(m, at))
-                    .map_or(0, |owner| m.state.total(owner));
-                comparison.holds(total as i32, *number)
-            }
+            Self::Total(total) => total.holds(m, at),
             Self::Const(value) => *value,
             Self::Logic(rule) => rule.holds(m, at),
             Self::Compare(comparison, a, b) => comparison.holds(a.eval(m, at), b.eval(m, at)),

@@ -84,7 +84,6 @@ impl Census {
                 owned.for_each(|&piece| sites.add(&m.state.sites_with(piece)));
             }
         }
-        sites.subtract(&m.state.sites_with(Piece::NONE));
         if let Some(region) = &self.within {
             sites.keep(&region.eval(m, at));
         }

@@ -1,5 +1,7 @@
 //! The moves of all of a player's pieces.
 
+use std::borrow::Cow;
+
 use smallvec::SmallVec;
 
 use super::Moves;
@@ -71,8 +73,9 @@ impl EachPiece {
             None => self.pieces(owner, m, at, |_, _| true),
         };
         for &(from, piece) in &pieces {
-            if let Some(atlas) = atlas {
-                atlas.generate(piece, from, m, at, sink)?;
+            if let Some((atlas, whole)) = atlas.zip(m.rules.piece_moves.get(piece.index())) {
+                m.enter(whole, |m| atlas.generate(piece, from, m, at, sink))
+                    .unwrap_or(STOP)?;
             }
             if let Some(rest) = self.rest(piece, m.rules, at) {
                 m.enter(rest, |m| rest.generate(m, at.with(Var::From, from), sink))
@@ -121,7 +124,9 @@ impl EachPiece {
         wanted: impl Fn(Site, Piece) -> bool,
     ) -> SmallVec<[(Site, Piece); 32]> {
         let mut pieces = SmallVec::new();
-        self.survey(owner, m, at, |site, piece| {
+        let within = self.within(m, at);
+        m.state.sites_of(owner).for_each_in(&within, |site| {
+            let piece = m.state.at(site).piece;
             if wanted(site, piece) {
                 pieces.push((site, piece));
             }
@@ -130,37 +135,22 @@ impl EachPiece {
         pieces
     }
 
-    #[inline(always)]
-    pub fn survey(
-        &self,
-        owner: Player,
-        m: &mut Machine,
-        at: Bindings,
-        mut visit: impl FnMut(Site, Piece),
-    ) {
-        let narrowed;
-        let sites = if self.kinds.is_none() && self.container.is_none() && owner != Player::NEUTRAL
-        {
-            &m.equipment().on_board
-        } else {
-            narrowed = self.sites_in_question(m, at);
-            &narrowed
-        };
-        let state = &m.state;
-        state
-            .sites_of(owner)
-            .for_each_in(sites, |site| visit(site, state.at(site).piece));
+    /// Where the pieces in question stand, whoever owns them.
+    #[inline]
+    pub fn within<'g>(&self, m: &mut Machine<'g>, at: Bindings) -> Cow<'g, SiteSet> {
+        match (&self.kinds, &self.container) {
+            (None, None) => Cow::Borrowed(&m.equipment().on_board),
+            _ => Cow::Owned(self.narrowed(m, at)),
+        }
     }
 
-    /// The sites of the container that hold a piece of the right kind, whoever owns it.
     #[inline(never)]
-    fn sites_in_question(&self, m: &mut Machine, at: Bindings) -> SiteSet {
+    fn narrowed(&self, m: &mut Machine, at: Bindings) -> SiteSet {
         let (equipment, container) = (m.equipment(), eval_or(&self.container, 0, m, at));
         let mut sites = match container {
             0 => equipment.on_board.to_owned(),
             hand => equipment.set_of(equipment.container(hand)),
         };
-        sites.subtract(&m.state.sites_with(Piece::NONE));
         if let Some(kinds) = &self.kinds {
             let mut of_kinds = equipment.no_sites();
             kinds

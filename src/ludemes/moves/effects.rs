@@ -11,10 +11,24 @@ use crate::ludemes::{Int, Sites};
 pub enum Effect {
     Set(Variable, Rule<Int>),
     Increase(Variable, Rule<Int>),
-    /// Sets one field of a site. A negative number leaves it as it is.
-    OnSite(fn(Site, i32) -> Action, Rule<Int>, Rule<Int>),
+    OnSite(SetField),
     Pend(Sites),
     MovesNext(Who),
+}
+
+/// Sets one field of a site. A negative number leaves it as it is.
+pub struct SetField {
+    set: fn(Site, i32) -> Action,
+    site: Rule<Int>,
+    number: Rule<Int>,
+}
+
+impl SetField {
+    #[inline]
+    pub fn action(&self, m: &mut Machine, at: Bindings) -> Option<Action> {
+        let (site, number) = (self.site.site(m, at)?, self.number.eval(m, at));
+        (number >= 0).then(|| (self.set)(site, number))
+    }
 }
 
 impl Effect {
@@ -34,10 +48,7 @@ impl Effect {
             Self::Increase(variable, by) => {
                 Action::Increase(variable.register(m, at)?, by.eval(m, at))
             }
-            Self::OnSite(set, site, value) => set(
-                site.site(m, at)?,
-                Some(value.eval(m, at)).filter(|&value| value >= 0)?,
-            ),
+            Self::OnSite(effect) => effect.action(m, at)?,
             Self::Pend(Sites::Left(value)) => Action::AddPending(value.eval(m, at)),
             Self::Pend(sites) => {
                 let sites = sites.eval(m, at);
@@ -78,7 +89,12 @@ pub fn declare(table: &mut Table) {
             args.site_kind("kind");
             let site = args.slot("at:");
             args.refuse::<Rule<Int>>("level:");
-            Moves::Effect(Effect::OnSite(set, site, args.slot("number"))).then(args)
+            Moves::Effect(Effect::OnSite(SetField {
+                set,
+                site,
+                number: args.slot("number"),
+            }))
+            .then(args)
         });
     }
     table.add("moveAgain", "Lets the mover move next.", |args| {

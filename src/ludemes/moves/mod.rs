@@ -163,7 +163,7 @@ impl Gait {
 
 /// Completes a move from one site to another, whose effects are in the buffer from `start` on.
 #[inline]
-fn arrive(start: usize, from: Site, to: Site, m: &mut Machine) -> Draft {
+pub fn arrive(start: usize, from: Site, to: Site, m: &mut Machine) -> Draft {
     m.actions.push(Action::Move { from, to });
     m.draft(start, MoveKind::Travel, from, to)
 }
