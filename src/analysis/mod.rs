@@ -1,3 +1,7 @@
 //! Questions about a game as a whole. The answers are plain data.
 
+pub mod interval;
 pub mod perft;
+pub mod simulate;
+pub mod statistics;
+pub mod tally;

@@ -1,7 +1,9 @@
 //! Counts the sequences of moves from a position, which checks rules against an independent count.
 
+use std::ops::Range;
+
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Machine, MoveList};
+use crate::engine::{Machine, MoveList, State};
 use crate::position::Position;
 
 /// How many sequences of 1 to `depth` distinct moves there are.
@@ -29,4 +31,51 @@ fn count(m: &mut Machine, counts: &mut [u64], lists: &mut [MoveList]) -> Result<
         }
     }
     Ok(())
+}
+
+/// How many sequences of 1 to `depth` whole turns there are. A turn is a run of moves by one
+/// player, and is over when another is to move or the game has ended.
+pub fn perft_by_turns(position: &Position, depth: usize) -> Result<Vec<u64>> {
+    let (mut m, mut counts) = (position.machine(), vec![0; depth]);
+    // One turn can have thousands of moves, which is too many for recursion.
+    let mut forks = vec![Fork::new(&mut m, 0)?];
+    while let Some(fork) = forks.last_mut() {
+        let Some(index) = fork.untried.next().filter(|_| fork.turns < depth) else {
+            forks.pop();
+            continue;
+        };
+        m.state.clone_from(&fork.state);
+        m.play_listed(fork.moves.get(index))?;
+        let mut turns = fork.turns;
+        if m.state.is_over() || m.state.turn.mover != fork.state.turn.mover {
+            counts[turns] += 1;
+            turns += 1;
+        }
+        if turns < depth {
+            forks.push(Fork::new(&mut m, turns)?);
+        }
+    }
+    Ok(counts)
+}
+
+/// A position whose moves are being tried one by one.
+struct Fork {
+    state: State,
+    moves: MoveList,
+    untried: Range<usize>,
+    /// How many whole turns led to it.
+    turns: usize,
+}
+
+impl Fork {
+    fn new(m: &mut Machine, turns: usize) -> Result<Self, Diagnostic> {
+        let mut moves = MoveList::default();
+        m.list(&mut moves)?;
+        Ok(Self {
+            state: m.state.clone(),
+            untried: 0..moves.len(),
+            moves,
+            turns,
+        })
+    }
 }

@@ -1,24 +1,36 @@
 //! `krida bench`
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use clap::Args;
-use rand::SeedableRng;
 use serde::Serialize;
 
 use super::Context;
 use super::args::GameArgs;
 use super::output::{Outcome, grouped};
+use super::run_args::{SeedArgs, ThreadArgs};
+use crate::analysis::simulate::stream;
 use crate::engine::Random;
+use crate::{Diagnostic, Game};
+
+/// Reading the clock after every playout would slow the shortest games.
+const MOVES_BETWEEN_READINGS: u64 = 500;
+
+const LONGEST_SECONDS: f64 = 86_400.0;
 
 #[derive(Args)]
+#[command(mut_arg("threads", |arg| arg.default_value("1").help("How many threads to use")))]
+#[command(mut_arg("seed", |arg| arg.default_value("0")))]
 pub struct Bench {
     /// How long to play for
-    #[arg(long, default_value_t = 3.0, value_name = "S")]
-    seconds: f64,
+    #[arg(long, default_value = "3", value_name = "S", value_parser = duration)]
+    seconds: Duration,
 
-    #[arg(long, default_value_t = 1)]
-    threads: usize,
+    #[command(flatten)]
+    seed: SeedArgs,
+
+    #[command(flatten)]
+    threads: ThreadArgs,
 
     #[command(flatten)]
     game: GameArgs,
@@ -29,26 +41,75 @@ struct Speed {
     playouts: u64,
     moves: u64,
     seconds: f64,
+    threads: usize,
 }
 
 impl Bench {
     pub fn run(self, context: &Context) -> Outcome {
-        let game = self.game.load(context)?;
-        let (mut m, mut random) = (game.machine(), Random::seed_from_u64(0));
-        let (mut speed, began) = (Speed::default(), Instant::now());
-        while speed.seconds < self.seconds {
-            m.state.clone_from(&game.rules().start);
-            m.play_out(&mut random)?;
-            speed.playouts += 1;
-            speed.moves += u64::from(m.state.turn.moves);
-            speed.seconds = began.elapsed().as_secs_f64();
-        }
-        context.output.emit(&speed, |speed| {
-            format!(
-                "{} moves a second",
-                grouped((speed.moves as f64 / speed.seconds) as u64)
-            )
+        let (game, pool) = (self.game.load(context)?, self.threads.pool()?);
+        let began = Instant::now();
+        let shares = pool.broadcast(|thread| {
+            let random = stream(self.seed.or_zero(), thread.index() as u64);
+            play_until(began + self.seconds, &game, random)
         });
+        let mut speed = Speed {
+            seconds: began.elapsed().as_secs_f64(),
+            threads: shares.len(),
+            ..Speed::default()
+        };
+        for share in shares {
+            let (playouts, moves) = share?;
+            speed.playouts += playouts;
+            speed.moves += moves;
+        }
+        context.output.emit(&speed, |speed| speed.text(&game));
         Ok(())
+    }
+}
+
+/// How many playouts it finished, which is at least one, and how many moves they had.
+fn play_until(end: Instant, game: &Game, mut random: Random) -> Result<(u64, u64), Diagnostic> {
+    let mut m = game.machine();
+    let (mut playouts, mut moves, mut next_reading) = (0, 0, 0);
+    loop {
+        m.state.clone_from(&game.rules().start);
+        m.play_out(&mut random)?;
+        playouts += 1;
+        moves += u64::from(m.state.turn.moves);
+        if moves >= next_reading {
+            if Instant::now() >= end {
+                return Ok((playouts, moves));
+            }
+            next_reading = moves + MOVES_BETWEEN_READINGS;
+        }
+    }
+}
+
+fn duration(text: &str) -> Result<Duration, String> {
+    match text.parse() {
+        Ok(seconds) if seconds > 0.0 && seconds <= LONGEST_SECONDS => {
+            Ok(Duration::from_secs_f64(seconds))
+        }
+        _ => Err(format!(
+            "give a number of seconds above 0, and at most {LONGEST_SECONDS}"
+        )),
+    }
+}
+
+impl Speed {
+    fn text(&self, game: &Game) -> String {
+        let rate = |count: u64| match count as f64 / self.seconds {
+            slow @ ..100.0 => format!("{slow:.1}"),
+            fast => grouped(fast.round() as u64),
+        };
+        format!(
+            "{}: {} playouts and {} moves a second ({:.1} s, {} thread{})",
+            game.name(),
+            rate(self.playouts),
+            rate(self.moves),
+            self.seconds,
+            self.threads,
+            if self.threads == 1 { "" } else { "s" },
+        )
     }
 }

@@ -9,6 +9,7 @@ mod output;
 mod perft;
 mod position_json;
 mod run_args;
+mod simulate;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -51,6 +52,8 @@ enum Command {
     List(list::List),
     /// Report the mistakes in descriptions
     Check(check::Check),
+    /// Play many games, and give their statistics
+    Simulate(simulate::Simulate),
     /// Count the sequences of moves of each length
     Perft(perft::Perft),
     /// Measure the speed of random playouts
@@ -85,6 +88,7 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command {
         Command::List(command) => command.run(&context),
         Command::Check(command) => command.run(&context),
+        Command::Simulate(command) => command.run(&context),
         Command::Perft(command) => command.run(&context),
         Command::Bench(command) => command.run(&context),
         Command::Engine(command) => command.run(&context),

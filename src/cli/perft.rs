@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::Context;
 use super::args::{GameArgs, StartArgs};
 use super::output::{Outcome, grouped};
-use crate::analysis::perft::perft;
+use crate::analysis::perft::{perft, perft_by_turns};
 
 #[derive(Args)]
 pub struct Perft {
@@ -16,6 +16,10 @@ pub struct Perft {
     /// The greatest length
     #[arg(value_parser = clap::value_parser!(u8).range(1..), help_heading = None)]
     depth: u8,
+
+    /// Count whole turns, a turn being a run of moves by one player
+    #[arg(long, help_heading = None)]
+    turns: bool,
 
     #[command(flatten)]
     start: StartArgs,
@@ -29,7 +33,8 @@ struct Counts {
 impl Perft {
     pub fn run(self, context: &Context) -> Outcome {
         let position = self.start.begin(&self.game, context)?;
-        let counts = perft(&position, self.depth.into())?;
+        let count = if self.turns { perft_by_turns } else { perft };
+        let counts = count(&position, self.depth.into())?;
         context
             .output
             .emit(&Counts { counts }, |Counts { counts }| {

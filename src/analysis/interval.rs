@@ -1,0 +1,170 @@
+//! Means with 95% intervals, which come out the same to the last bit on every platform.
+//!
+//! Sums are whole numbers, so their order does not matter. The rest is arithmetic and square
+//! roots, whose rounding IEEE 754 fixes.
+
+use std::ops::AddAssign;
+
+use serde::{Deserialize, Serialize};
+
+/// The normal distribution's 97.5th percentile.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// Values are kept in these parts of 1. Every number up to 16 divides it, so merits are exact.
+const PARTS: f64 = 720_720.0;
+
+/// A mean, and the 95% confidence interval around it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Estimate {
+    pub mean: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Estimate {
+    /// The share of `trials` that were `hits`, with Wilson's interval.
+    pub fn of_share(hits: u64, trials: u64) -> Self {
+        let n = trials.max(1) as f64;
+        let mean = hits as f64 / n;
+        let centre = (n * mean + Z * Z / 2.0) / (n + Z * Z);
+        let margin = Z * (n * mean * (1.0 - mean) + Z * Z / 4.0).sqrt() / (n + Z * Z);
+        Self::new(mean, centre - margin, centre + margin).within(0.0, 1.0)
+    }
+
+    /// Makes sure that rounding has not left the mean outside its interval.
+    fn new(mean: f64, low: f64, high: f64) -> Self {
+        Self {
+            mean,
+            low: low.min(mean),
+            high: high.max(mean),
+        }
+    }
+
+    fn within(self, least: f64, most: f64) -> Self {
+        Self::new(self.mean, self.low.max(least), self.high.min(most))
+    }
+}
+
+/// All that need be kept of any number of values, none of them negative.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sample {
+    count: u64,
+    sum: u128,
+    sum_of_squares: u128,
+}
+
+impl Sample {
+    pub fn push(&mut self, value: f64) {
+        let parts = (value * PARTS).round() as u128;
+        self.count += 1;
+        self.sum += parts;
+        self.sum_of_squares += parts * parts;
+    }
+
+    /// The mean of values from `least` to `most`, with Student's interval.
+    /// One value says nothing of the spread, so its interval is that whole range.
+    pub fn mean_within(&self, least: f64, most: f64) -> Estimate {
+        let (mean, n) = (self.mean(), self.count as f64);
+        let margin = match self.count {
+            0 | 1 => f64::INFINITY,
+            count => student(count - 1) * (self.squared_deviations() / (n - 1.0) / n).sqrt(),
+        };
+        Estimate::new(mean, mean - margin, mean + margin).within(least, most)
+    }
+
+    /// The mean of values from 0 to 1. If they were all alike, Student's interval would claim
+    /// certainty, so this one allows for as many exceptions as could have gone unseen.
+    pub fn mean_fraction(&self) -> Estimate {
+        if self.count < 2 || self.squared_deviations() > 0.0 {
+            return self.mean_within(0.0, 1.0);
+        }
+        let (mean, unseen) = (self.mean(), Estimate::of_share(0, self.count).high);
+        Estimate::new(mean, mean - unseen * mean, mean + unseen * (1.0 - mean))
+    }
+
+    fn mean(&self) -> f64 {
+        self.sum as f64 / (self.count.max(1) as f64 * PARTS)
+    }
+
+    /// Taken first about the mean's whole part, so that no digits cancel.
+    fn squared_deviations(&self) -> f64 {
+        let count = u128::from(self.count);
+        let (whole, rest) = (self.sum / count, self.sum % count);
+        let about_whole = self.sum_of_squares - whole * (self.sum + rest);
+        (about_whole as f64 - (rest * rest) as f64 / count as f64) / (PARTS * PARTS)
+    }
+}
+
+impl AddAssign for Sample {
+    fn add_assign(&mut self, other: Self) {
+        self.count += other.count;
+        self.sum += other.sum;
+        self.sum_of_squares += other.sum_of_squares;
+    }
+}
+
+/// The 97.5th percentile of Student's t, to four decimals.
+fn student(degrees_of_freedom: u64) -> f64 {
+    const FIRST: [f64; 8] = [
+        12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060,
+    ];
+    // Fisher's expansion in 1 / degrees (Abramowitz and Stegun 26.7.5), worked out at Z.
+    const SERIES: [f64; 5] = [Z, 2.372_271, 2.822_499, 2.555_850, 1.589_534];
+    match degrees_of_freedom {
+        few @ 1..=8 => FIRST[few as usize - 1],
+        many => SERIES
+            .iter()
+            .rfold(0.0, |higher, term| term + higher / many as f64),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sample(values: &[f64]) -> Sample {
+        let mut sample = Sample::default();
+        values.iter().for_each(|&value| sample.push(value));
+        sample
+    }
+
+    fn shown(Estimate { mean, low, high }: Estimate) -> String {
+        format!("{low:.4} {mean:.4} {high:.4}")
+    }
+
+    #[test]
+    fn shares_match_published_intervals() {
+        // Newcombe 1998, "Two-sided confidence intervals for the single proportion", table II.
+        assert_eq!(shown(Estimate::of_share(81, 263)), "0.2553 0.3080 0.3662");
+        assert_eq!(shown(Estimate::of_share(0, 20)), "0.0000 0.0000 0.1611");
+        assert_eq!(shown(Estimate::of_share(1, 29)), "0.0061 0.0345 0.1718");
+    }
+
+    #[test]
+    fn the_series_matches_tables_of_t() {
+        for (degrees, tabled) in [(9, 2.2622), (15, 2.1314), (30, 2.0423), (1000, 1.9623)] {
+            assert!((student(degrees) - tabled).abs() < 1e-4, "{degrees}");
+        }
+    }
+
+    #[test]
+    fn a_mean_has_students_interval_within_its_range() {
+        let values = sample(&[2.0, 4.0, 4.0, 4.0, 5.0, 5.0, 7.0, 9.0]);
+        assert_eq!(shown(values.mean_within(0.0, 9.0)), "3.2125 5.0000 6.7875");
+        assert_eq!(shown(values.mean_within(4.0, 6.0)), "4.0000 5.0000 6.0000");
+    }
+
+    #[test]
+    fn one_value_rules_nothing_out() {
+        let one = sample(&[0.5]);
+        assert_eq!(shown(one.mean_within(0.0, 9.0)), "0.0000 0.5000 9.0000");
+        assert_eq!(shown(one.mean_fraction()), "0.0000 0.5000 1.0000");
+    }
+
+    #[test]
+    fn fractions_that_are_all_alike_leave_some_doubt() {
+        let wins = sample(&[1.0; 20]);
+        assert_eq!(shown(wins.mean_fraction()), "0.8389 1.0000 1.0000");
+        assert_eq!(shown(wins.mean_within(0.0, 9.0)), "1.0000 1.0000 1.0000");
+    }
+}

@@ -1,0 +1,142 @@
+//! Plays many games between agents, in parallel and yet repeatably.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use rand::{Rng, SeedableRng};
+
+use super::tally::{Course, Tally};
+use crate::agents::Agent;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::engine::{Machine, MoveList, Piece, Random};
+use crate::game::Game;
+
+/// An endless series of games. Each depends only on its index, so any part can be played alone.
+pub struct Simulation {
+    pub game: Game,
+    /// One for each player.
+    pub agents: Vec<Agent>,
+    pub seed: u64,
+}
+
+/// The generator for one of the many games, or threads, that share a seed.
+pub fn stream(seed: u64, index: u64) -> Random {
+    // Scrambled first, or else neighbouring seeds would have nearly all their games in common.
+    let first = Random::seed_from_u64(seed).next_u64();
+    Random::seed_from_u64(first.wrapping_add(index))
+}
+
+impl Simulation {
+    /// Plays the games with these indices on every thread of rayon's current pool.
+    /// If some fail, the error is that of the lowest index.
+    pub fn run(&self, games: Range<u64>, after_each: impl Fn() + Sync) -> Result<Tally> {
+        let next = AtomicU64::new(games.start);
+        let shares = rayon::broadcast(|_| {
+            let (mut m, mut tally) = (self.game.machine(), Tally::default());
+            while let index = next.fetch_add(1, Ordering::Relaxed)
+                && index < games.end
+            {
+                match self.play(index, &mut m) {
+                    Ok(course) => tally.record(&m, &course),
+                    Err(failure) => {
+                        // Games are dealt in order, so all the earlier ones will still be finished.
+                        next.store(games.end, Ordering::Relaxed);
+                        return Err((index, failure));
+                    }
+                }
+                after_each();
+            }
+            Ok(tally)
+        });
+        let failures = shares.iter().filter_map(|share| share.as_ref().err());
+        match failures.min_by_key(|(index, _)| index) {
+            Some((index, failure)) => Err(self.blame(*index, failure).into()),
+            None => Ok((shares.into_iter().flatten()).fold(Tally::default(), Tally::merge)),
+        }
+    }
+
+    /// Plays one game, and leaves `m` at its end.
+    fn play(&self, index: u64, m: &mut Machine) -> Result<Course, Diagnostic> {
+        let (mut random, interrupted) = (stream(self.seed, index), AtomicBool::new(false));
+        let (mut course, mut moves) = (Course::default(), MoveList::default());
+        let board = &m.equipment().on_board;
+        let mut never_used = board.clone();
+        m.state.clone_from(&m.rules.start);
+        never_used.keep(&m.state.sites_with(Piece::NONE));
+        while !m.state.is_over() {
+            m.list(&mut moves)?;
+            course.legal_moves += moves.len() as u64;
+            course.widest_choice = course.widest_choice.max(moves.len() as u64);
+            let agent = self.agents[m.state.turn.mover.index() - 1];
+            let chosen = agent.decide(m, &mut random, &interrupted)?;
+            m.play(chosen)?;
+            never_used.keep(&m.state.sites_with(Piece::NONE));
+        }
+        course.sites_used = board.len() - never_used.len();
+        Ok(course)
+    }
+
+    fn blame(&self, index: u64, failure: &Diagnostic) -> Diagnostic {
+        let place = format!("this was game {} of seed {}", index + 1, self.seed);
+        failure.clone().with_help(match failure.help() {
+            Some(help) => format!("{help}\n{place}"),
+            None => place,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::statistics::{Metric, Statistics};
+    use super::*;
+    use crate::Loader;
+
+    fn at_random(game: Game, seed: u64) -> Simulation {
+        Simulation {
+            agents: vec![Agent::Random; game.players()],
+            game,
+            seed,
+        }
+    }
+
+    #[test]
+    fn shards_that_were_saved_merge_into_the_whole() {
+        let simulation = at_random(Game::load("caturvimsati").unwrap(), 5);
+        let saved = |games| {
+            let json = serde_json::to_string(&simulation.run(games, || ()).unwrap()).unwrap();
+            serde_json::from_str::<Tally>(&json).unwrap()
+        };
+        let merged = saved(21..30).merge(saved(0..8)).merge(saved(8..21));
+        assert_eq!(merged, saved(0..30));
+    }
+
+    #[test]
+    fn intervals_cover_the_truth_19_times_in_20() {
+        // Whoever takes the marked one of nine sites wins: it is equally likely at each move.
+        let text = r#"(game "Lottery" (players 2)
+            (equipment {(board (square 3)) (piece "Disc" Each)})
+            (rules
+                (play (move Add (to (sites Empty))))
+                (end (if (= (last To) 0) (result Mover Win)))))"#;
+        let game = Loader::new().parse("lottery", text).unwrap();
+        let truths = [5.0 / 9.0, 5.0 / 9.0, 5.0, 5.0 / 9.0, 7.0];
+        let mut covered = [0; 5];
+        for seed in 0..1000 {
+            let simulation = at_random(game.clone(), seed);
+            let tally = simulation.run(0..60, || ()).unwrap();
+            let found = Statistics::new(&simulation, &tally);
+            let estimates = [
+                found.win_rates[0],
+                found.metrics[&Metric::AdvantageP1],
+                found.metrics[&Metric::Moves],
+                found.metrics[&Metric::Coverage],
+                found.metrics[&Metric::Branching],
+            ];
+            for ((covered, estimate), truth) in covered.iter_mut().zip(estimates).zip(truths) {
+                *covered += u32::from((estimate.low..=estimate.high).contains(&truth));
+            }
+        }
+        let is_near_950 = |count| (925..=975).contains(count);
+        assert!(covered.iter().all(is_near_950), "{covered:?}");
+    }
+}

@@ -1,0 +1,98 @@
+//! What many games say about their rules.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::interval::Estimate;
+use super::simulate::Simulation;
+use super::tally::Tally;
+use crate::agents::Agent;
+use crate::engine::Limits;
+use crate::expand::GameOption;
+
+/// The results of a simulation, with all that is needed to repeat it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Statistics {
+    pub game: String,
+    /// The chosen item of every option, each as `Heading/Item`.
+    pub options: Vec<String>,
+    /// One for each player.
+    pub agents: Vec<Agent>,
+    pub seed: u64,
+    pub limits: Limits,
+    /// Each is one of the wins, draws or timeouts.
+    pub games: u64,
+    /// For each player, the games in which they alone came first.
+    pub wins: Vec<u64>,
+    /// The games that the rules ended without such a winner.
+    pub draws: u64,
+    /// The games that a limit ended without such a winner.
+    pub timeouts: u64,
+    /// The wins as shares of the games.
+    pub win_rates: Vec<Estimate>,
+    pub metrics: BTreeMap<Metric, Estimate>,
+}
+
+/// A mean over games. Each game weighs the same, and one that a limit stopped counts as it stood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Metric {
+    /// Player 1's result, from 1 for first place evenly down to 0 for last. A draw is 0.5.
+    AdvantageP1,
+    /// The share of games that one player won.
+    Completion,
+    /// The share of games drawn by the rules. Unlike Ludii's, it leaves out timeouts.
+    Drawishness,
+    /// The share of games that a limit stopped before anyone had won.
+    Timeouts,
+    /// The turns in a game. A turn is a run of moves by one player.
+    Duration,
+    /// The moves in a game, passes included.
+    Moves,
+    /// The share of the board's sites that held a piece at the start or after any move.
+    Coverage,
+    /// The distinct legal moves in a position, averaged over a game. A forced pass is one.
+    Branching,
+}
+
+impl Statistics {
+    pub fn new(simulation: &Simulation, tally: &Tally) -> Self {
+        let Simulation { game, agents, seed } = simulation;
+        let limits = game.rules().limits;
+        let wins = &tally.wins[..game.players()];
+        let share = |count| Estimate::of_share(count, tally.games);
+        let most_moves = f64::from(limits.moves);
+        let most_turns = most_moves.min(f64::from(limits.turns) * game.players() as f64);
+        let widest = tally.widest_choice as f64;
+        let metrics = [
+            (
+                Metric::AdvantageP1,
+                tally.first_players_merit.mean_fraction(),
+            ),
+            (Metric::Completion, share(wins.iter().sum())),
+            (Metric::Drawishness, share(tally.draws)),
+            (Metric::Timeouts, share(tally.timeouts)),
+            (Metric::Duration, tally.turns.mean_within(1.0, most_turns)),
+            (Metric::Moves, tally.moves.mean_within(1.0, most_moves)),
+            (Metric::Coverage, tally.coverage.mean_fraction()),
+            (Metric::Branching, tally.branching.mean_within(1.0, widest)),
+        ];
+        Self {
+            game: game.name().to_owned(),
+            options: game.0.options.iter().map(chosen_item).collect(),
+            agents: agents.clone(),
+            seed: *seed,
+            limits,
+            games: tally.games,
+            wins: wins.to_vec(),
+            draws: tally.draws,
+            timeouts: tally.timeouts,
+            win_rates: wins.iter().copied().map(share).collect(),
+            metrics: metrics.into(),
+        }
+    }
+}
+
+fn chosen_item(option: &GameOption) -> String {
+    format!("{}/{}", option.heading, option.items[option.chosen].name)
+}

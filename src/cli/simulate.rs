@@ -1,0 +1,162 @@
+//! `krida simulate`
+
+use std::ops::Range;
+
+use clap::Args;
+use comfy_table::{CellAlignment, LineStyle, Table, TableStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::Context;
+use super::args::GameArgs;
+use super::output::{Failure, Outcome, grouped};
+use super::run_args::{AgentArgs, SeedArgs, ThreadArgs};
+use crate::agents::Agent;
+use crate::analysis::interval::Estimate;
+use crate::analysis::simulate::Simulation;
+use crate::analysis::statistics::{Metric, Statistics};
+
+const MOST_GAMES: u64 = 1_000_000_000_000;
+
+const AGENT_HELP: &str = "Who plays: random, uct[:ITERATIONS] (1000) or alphabeta[:DEPTH] (3). \
+    Give it once for all seats, or once for each";
+
+#[derive(Args)]
+#[command(mut_arg("seed", |arg| arg.default_value("0")))]
+#[command(mut_arg("agents", |arg| arg.default_value("random").help(AGENT_HELP)))]
+pub struct Simulate {
+    /// How many games to play
+    #[arg(long, default_value_t = 1000, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=MOST_GAMES))]
+    games: u64,
+
+    #[command(flatten)]
+    agents: AgentArgs,
+
+    #[command(flatten)]
+    seed: SeedArgs,
+
+    #[command(flatten)]
+    threads: ThreadArgs,
+
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+impl Simulate {
+    pub fn run(self, context: &Context) -> Outcome {
+        let game = self.game.load(context)?;
+        let agents = self.agents.seats(&game, |_| Agent::Random)?;
+        if agents.contains(&Agent::Human) {
+            return Err(Failure::usage(
+                "a simulation cannot ask a human for moves: use `krida play` to take part",
+            ));
+        }
+        let seed = self.seed.or_zero();
+        let simulation = Simulation { game, agents, seed };
+        let tally = self.threads.pool()?.install(|| {
+            let progress = progress_bar(self.games);
+            simulation.run(0..self.games, || progress.inc(1))
+        })?;
+        let statistics = Statistics::new(&simulation, &tally);
+        context.output.emit(&statistics, text);
+        Ok(())
+    }
+}
+
+/// It is drawn on standard error if that is a terminal, and wiped when it is dropped.
+fn progress_bar(games: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} games, {eta} left");
+    let bar = ProgressBar::new(games)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_finish(ProgressFinish::AndClear);
+    bar.tick();
+    bar
+}
+
+fn text(statistics: &Statistics) -> String {
+    [setting(statistics), results(statistics), means(statistics)].join("\n\n")
+}
+
+fn setting(statistics: &Statistics) -> String {
+    let mut lines = vec![statistics.game.clone()];
+    if !statistics.options.is_empty() {
+        lines.push(statistics.options.join(", "));
+    }
+    lines.push(format!(
+        "{} game{} from seed {}, stopped at {} turns each or {} moves in all",
+        grouped(statistics.games),
+        if statistics.games == 1 { "" } else { "s" },
+        statistics.seed,
+        grouped(statistics.limits.turns.into()),
+        grouped(statistics.limits.moves.into()),
+    ));
+    lines.join("\n")
+}
+
+fn results(statistics: &Statistics) -> String {
+    let wins = (statistics.agents.iter().zip(1..))
+        .map(|(agent, player)| format!("Won by player {player} ({agent})"))
+        .zip(statistics.wins.iter().copied());
+    let is_solitaire = statistics.agents.len() == 1;
+    let no_winner = if is_solitaire { "Lost" } else { "Drawn" };
+    let others = [
+        (format!("{no_winner} by the rules"), statistics.draws),
+        ("Stopped at a limit".to_owned(), statistics.timeouts),
+    ];
+    let rows = wins.chain(others).map(|(result, count)| {
+        let [share, interval] = percentages(Estimate::of_share(count, statistics.games));
+        [result, grouped(count), share, interval]
+    });
+    table(["Result", "Games", "Share", "95% interval"], rows, 1..4)
+}
+
+fn means(statistics: &Statistics) -> String {
+    let rows = statistics.metrics.iter().filter_map(|(metric, &estimate)| {
+        let ([mean, interval], meaning) = match metric {
+            Metric::AdvantageP1 => (decimals(estimate, 3), "player 1's result, from 0 to 1"),
+            Metric::Completion => (percentages(estimate), "games with a winner"),
+            Metric::Duration => (decimals(estimate, 1), "turns in a game"),
+            Metric::Moves => (decimals(estimate, 1), "moves in a game"),
+            Metric::Coverage => (percentages(estimate), "sites ever occupied"),
+            Metric::Branching => (decimals(estimate, 2), "legal moves in a position"),
+            // The table of results has these.
+            Metric::Drawishness | Metric::Timeouts => return None,
+        };
+        Some([format!("{metric:?}"), mean, interval, meaning.to_owned()])
+    });
+    table(["Metric", "Mean", "95% interval", "Meaning"], rows, 1..3)
+}
+
+fn percentages(estimate: Estimate) -> [String; 2] {
+    cells(estimate, 1000.0, |share| format!("{:.1}%", 100.0 * share))
+}
+
+fn decimals(estimate: Estimate, places: usize) -> [String; 2] {
+    let steps = 10_f64.powi(places as i32);
+    cells(estimate, steps, |number| format!("{number:.places$}"))
+}
+
+/// A mean and its interval, which is rounded outward to so many `steps` in 1 lest it look certain.
+fn cells(estimate: Estimate, steps: f64, show: impl Fn(f64) -> String) -> [String; 2] {
+    let low = show((estimate.low * steps).floor() / steps);
+    let high = show((estimate.high * steps).ceil() / steps);
+    [show(estimate.mean), format!("{low} to {high}")]
+}
+
+fn table(
+    header: [&str; 4],
+    rows: impl Iterator<Item = [String; 4]>,
+    numeric_columns: Range<usize>,
+) -> String {
+    let mut table = Table::new();
+    table
+        .load_style(TableStyle::new().header_separator(LineStyle::none().fill('─')))
+        .set_header(header)
+        .add_rows(rows);
+    for (index, column) in table.column_iter_mut().enumerate() {
+        if numeric_columns.contains(&index) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt()
+}

@@ -1,0 +1,101 @@
+//! Counts of move sequences, through the program.
+
+use std::process::Command;
+
+/// By `Board`, `Double Step` and `Capture`, as counted independently from the sources' prose.
+#[rustfmt::skip]
+const CATURVIMSATI: [(&str, &str, &str, [u64; 6]); 18] = [
+    ("3x8", "First move", "Hop", [8, 64, 698, 7602, 87666, 1007848]),
+    ("3x8", "First move", "Hop across", [8, 64, 686, 7338, 82622, 924898]),
+    ("3x8", "First move", "Unbacked", [8, 64, 714, 8060, 96650, 1166856]),
+    ("3x8", "Never", "Hop", [8, 64, 698, 7422, 82930, 910022]),
+    ("3x8", "Never", "Hop across", [8, 64, 686, 7170, 78228, 835120]),
+    ("3x8", "Never", "Unbacked", [8, 64, 714, 7864, 91072, 1046976]),
+    ("3x8", "Until used", "Hop", [8, 64, 758, 8918, 109744, 1334324]),
+    ("3x8", "Until used", "Hop across", [8, 64, 746, 8644, 104040, 1233776]),
+    ("3x8", "Until used", "Unbacked", [8, 64, 774, 9392, 118540, 1489712]),
+    ("3x12", "First move", "Hop", [12, 148, 2156, 31684, 497544, 7862594]),
+    ("3x12", "First move", "Hop across", [12, 148, 2142, 31214, 484104, 7539982]),
+    ("3x12", "First move", "Unbacked", [12, 148, 2172, 32332, 515594, 8310738]),
+    ("3x12", "Never", "Hop", [10, 100, 1284, 16226, 220074, 2953460]),
+    ("3x12", "Never", "Hop across", [10, 100, 1270, 15852, 211320, 2779392]),
+    ("3x12", "Never", "Unbacked", [10, 100, 1298, 16718, 230996, 3176596]),
+    ("3x12", "Until used", "Hop", [12, 148, 2330, 36656, 628548, 10759004]),
+    ("3x12", "Until used", "Hop across", [12, 148, 2316, 36176, 613822, 10379822]),
+    ("3x12", "Until used", "Unbacked", [12, 148, 2346, 37362, 647336, 11240904]),
+];
+
+/// Greater counts are left out, which keeps the test to a few seconds.
+const MOST_SEQUENCES: u64 = 4_000_000;
+
+fn perft(game: &str, depth: usize, flags: &[&str]) -> Vec<u64> {
+    let output = Command::new(env!("CARGO_BIN_EXE_krida"))
+        .args(["perft", game, &depth.to_string(), "--json"])
+        .args(flags)
+        .env_remove("KRIDA_LUDII")
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    serde_json::from_value(result["counts"].clone()).unwrap()
+}
+
+/// Counts the turns of a game for two, which is won by filling a row of four sites.
+fn turns_of(rules: &str, depth: usize, flags: &[&str]) -> Vec<u64> {
+    let file = tempfile::NamedTempFile::with_suffix(".game").unwrap();
+    let text = format!(
+        r#"(game "Row" (players 2)
+            (equipment {{(board (rectangle 1 4)) (piece "Disc" Each)}})
+            (rules {rules} (end (if (= 0 (count Sites in:(sites Empty))) (result Mover Win)))))"#
+    );
+    std::fs::write(&file, text).unwrap();
+    let flags = [flags, &["--turns"]].concat();
+    perft(file.path().to_str().unwrap(), depth, &flags)
+}
+
+#[test]
+fn every_reading_of_caturvimsati_has_its_known_counts() {
+    for (board, double_step, capture, counts) in CATURVIMSATI {
+        let options = [
+            format!("--option=Board/{board}"),
+            format!("--option=Double Step/{double_step}"),
+            format!("--option=Capture/{capture}"),
+        ];
+        let options = options.each_ref().map(String::as_str);
+        let depth = counts.partition_point(|&count| count <= MOST_SEQUENCES);
+        let found = perft("caturvimsati", depth, &options);
+        assert_eq!(found, counts[..depth], "{options:?}");
+    }
+}
+
+#[test]
+fn chaturanga_has_its_known_counts() {
+    assert_eq!(perft("chaturanga-14x14", 2, &[]), [1_078, 1_162_084]);
+}
+
+#[test]
+fn turns_are_moves_when_players_alternate() {
+    let (.., counts) = CATURVIMSATI[0];
+    assert_eq!(perft("caturvimsati", 4, &["--turns"]), counts[..4]);
+}
+
+#[test]
+fn a_turn_runs_until_another_is_to_move_or_the_game_ends() {
+    let two_discs_a_turn = "(play (move Add (to (sites Empty))
+        (then (if (is Odd (count Sites in:(sites Empty))) (moveAgain)))))";
+    assert_eq!(turns_of(two_discs_a_turn, 3, &[]), [12, 24, 0]);
+    assert_eq!(turns_of(two_discs_a_turn, 2, &["--moves", "A1"]), [3, 6]);
+}
+
+#[test]
+fn neither_long_turns_nor_great_depths_overflow_the_stack() {
+    let circling = |then| {
+        format!(
+            r#"(start (place "Disc1" 0))
+            (play (move (from (sites Occupied by:All)) (to (% (+ (from) 1) 4)) {then}))"#
+        )
+    };
+    let one_turn = circling("(then (moveAgain))");
+    assert_eq!(turns_of(&one_turn, 2, &["--move-limit=100000"]), [1, 0]);
+    assert_eq!(turns_of(&circling(""), 255, &[]), [1; 255]);
+}

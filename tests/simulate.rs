@@ -1,0 +1,209 @@
+//! `simulate` and `bench`, through the program.
+
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+use tempfile::NamedTempFile;
+
+const PLACE: &str = "(move Add (to (sites Empty)))";
+const EMPTIES: &str = "(count Sites in:(sites Empty))";
+const THREE_IN_A_ROW: &str = "(if (is Line 3) (result Mover Win))";
+
+fn krida(command: &str, game: &str, flags: &str) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_krida"))
+        .args([command, game])
+        .args(flags.split_whitespace())
+        .env_remove("KRIDA_LUDII")
+        .output()
+        .unwrap()
+}
+
+/// What the command prints with `--json`, having exited with `status`.
+fn json(status: i32, command: &str, game: &str, flags: &str) -> Value {
+    let output = krida(command, game, &format!("{flags} --json"));
+    assert_eq!(output.status.code(), Some(status), "{output:?}");
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+fn simulate(game: &str, flags: &str) -> Value {
+    json(0, "simulate", game, flags)
+}
+
+/// A game on three by three sites, in a file of its own.
+struct SmallGame(NamedTempFile);
+
+impl SmallGame {
+    fn new(players: u8, piece_moves: &str, play: &str, end: &str) -> Self {
+        let file = NamedTempFile::with_suffix(".game").unwrap();
+        let text = format!(
+            r#"(game "Small" (players {players})
+                (equipment {{(board (square 3)) (piece "Disc" Each {piece_moves})}})
+                (rules (play {play}) (end {end})))"#
+        );
+        std::fs::write(&file, text).unwrap();
+        Self(file)
+    }
+
+    fn of_placing(players: u8, end: &str) -> Self {
+        Self::new(players, "", PLACE, end)
+    }
+
+    /// Two discs are placed in each turn. No choice has any effect on the statistics.
+    fn won_by_the_sixth_disc() -> Self {
+        let play =
+            format!("(move Add (to (sites Empty)) (then (if (is Even {EMPTIES}) (moveAgain))))");
+        let end = format!("(if (= 3 {EMPTIES}) (result Mover Win))");
+        Self::new(2, "", &play, &end)
+    }
+
+    fn path(&self) -> &str {
+        self.0.path().to_str().unwrap()
+    }
+}
+
+#[test]
+fn results_are_shown_as_tables() {
+    let game = SmallGame::won_by_the_sixth_disc();
+    let output = krida("simulate", game.path(), "--agent uct:2 --agent random");
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    insta::assert_snapshot!(String::from_utf8_lossy(&output.stdout));
+}
+
+#[test]
+fn results_state_how_to_repeat_them() {
+    let flags =
+        "--games 2 --seed 7 --option board/3x12 --agent UCT:2 --agent random --turn-limit 9";
+    let result = simulate("caturvimsati", flags);
+    let options = [
+        "Board/3x12",
+        "Double Step/First move",
+        "Capture/Hop",
+        "Victory/Fewer than four",
+    ];
+    assert_eq!(result["game"], "Caturvimsatikosthakatmiki Krida");
+    assert_eq!(result["options"], json!(options));
+    assert_eq!(result["agents"], json!(["uct:2", "random"]));
+    assert_eq!(result["seed"], 7);
+    assert_eq!(result["limits"], json!({ "turns": 9, "moves": 10_000 }));
+}
+
+#[test]
+fn the_seed_alone_decides_the_result() {
+    let printed = |flags| {
+        let flags = format!("--games 20 --agent uct:5 --agent alphabeta:1 --json {flags}");
+        krida("simulate", "caturvimsati", &flags).stdout
+    };
+    assert_eq!(printed("--threads 1"), printed("--threads 5 --seed 0"));
+    let metrics = |flags| simulate("caturvimsati", flags)["metrics"].clone();
+    assert_ne!(metrics("--games 20"), metrics("--games 20 --seed 1"));
+}
+
+#[test]
+fn random_three_in_a_row_has_its_known_odds() {
+    let game = SmallGame::of_placing(2, THREE_IN_A_ROW);
+    let result = simulate(game.path(), "--games 5000");
+    for (estimate, truth) in [
+        (&result["win_rates"][0], 737.0 / 1260.0),
+        (&result["win_rates"][1], 121.0 / 420.0),
+        (&result["metrics"]["Drawishness"], 8.0 / 63.0),
+        (&result["metrics"]["Coverage"], 3203.0 / 420.0 / 9.0),
+    ] {
+        let [mean, high] = ["mean", "high"].map(|field| estimate[field].as_f64().unwrap());
+        // Twice the margin, or else one change of the random stream in six would fail this.
+        assert!((mean - truth).abs() < 2.0 * (high - mean), "{estimate}");
+    }
+}
+
+#[test]
+fn each_metric_is_exact_when_every_game_is_alike() {
+    let game = SmallGame::won_by_the_sixth_disc();
+    let result = simulate(game.path(), "--games 10");
+    for (metric, mean) in [
+        ("AdvantageP1", 1.0),
+        ("Completion", 1.0),
+        ("Duration", 3.0),
+        ("Moves", 6.0),
+        ("Coverage", 6.0 / 9.0),
+        ("Branching", 6.5),
+    ] {
+        assert_eq!(result["metrics"][metric]["mean"], mean, "{metric}");
+    }
+}
+
+#[test]
+fn wins_draws_and_timeouts_are_counted_apart() {
+    let outcomes = |players, result, flags| {
+        let end = format!("(if (= 6 {EMPTIES}) (result Mover {result}))");
+        let found = simulate(SmallGame::of_placing(players, &end).path(), flags);
+        json!([found["wins"], found["draws"], found["timeouts"]])
+    };
+    assert_eq!(outcomes(1, "Win", "--games 1"), json!([[1], 0, 0]));
+    assert_eq!(outcomes(1, "Loss", "--games 4"), json!([[0], 4, 0]));
+    assert_eq!(outcomes(2, "Loss", "--games 4"), json!([[0, 4], 0, 0]));
+    assert_eq!(outcomes(2, "Draw", "--games 4"), json!([[0, 0], 4, 0]));
+    assert_eq!(
+        outcomes(2, "Win", "--move-limit 2"),
+        json!([[0, 0], 0, 1000])
+    );
+    assert_eq!(outcomes(3, "Win", "--games 4"), json!([[0, 0, 4], 0, 0]));
+}
+
+#[test]
+fn searches_beat_random_play_from_either_seat() {
+    for search in ["uct:200", "alphabeta:3"] {
+        for (seat, agents) in [[search, "random"], ["random", search]].iter().enumerate() {
+            let flags = format!("--games 5 --agent {}", agents.join(" --agent "));
+            assert_eq!(simulate("caturvimsati", &flags)["wins"][seat], 5, "{flags}");
+        }
+    }
+}
+
+#[test]
+fn perfect_play_draws_three_in_a_row() {
+    let game = SmallGame::of_placing(2, THREE_IN_A_ROW);
+    let result = simulate(game.path(), "--games 5 --agent alphabeta:64");
+    assert_eq!(result["draws"], 5);
+}
+
+#[test]
+fn the_earliest_failure_is_reported() {
+    // A disc's moves lead back to themselves, but they are asked for only in some games.
+    let play = format!("(if (and (= (last To) 4) (= 6 {EMPTIES})) (forEach Piece) {PLACE})");
+    let game = SmallGame::new(2, "(forEach Piece)", &play, THREE_IN_A_ROW);
+    let failure = json(1, "simulate", game.path(), "--threads 8");
+    let has_failed = |games: &u32| {
+        let output = krida("simulate", game.path(), &format!("--games {games}"));
+        !output.status.success()
+    };
+    let first = (1..1000).find(has_failed).unwrap();
+    let help = failure["diagnostics"][0]["help"].as_str().unwrap();
+    assert!(help.ends_with(&format!("game {first} of seed 0")), "{help}");
+}
+
+#[test]
+fn bench_finishes_a_playout_on_every_thread() {
+    let flags = "--seconds 1e-9 --threads 3 --move-limit 5";
+    let speed = json(0, "bench", "caturvimsati", flags);
+    let playouts = speed["playouts"].as_u64().unwrap();
+    assert!(playouts >= 3);
+    assert_eq!(speed["moves"], 5 * playouts);
+    assert!(speed["seconds"].is_f64());
+}
+
+#[test]
+fn wrong_usage_is_explained() {
+    for (command, flags, explanation) in [
+        ("simulate", "--agent human", "cannot ask a human"),
+        ("simulate", "--agent randon", "did you mean `random`?"),
+        ("simulate", &"--agent uct ".repeat(3), "given 3 times"),
+        ("simulate", "--games 0", "--games"),
+        ("simulate", "--threads 0", "--threads"),
+        ("bench", "--seconds 0", "above 0"),
+        ("bench", "--seconds NaN", "above 0"),
+        ("bench", "--seconds inf", "at most"),
+    ] {
+        let failure = json(2, command, "caturvimsati", flags);
+        let message = failure["error"].as_str().unwrap();
+        assert!(message.contains(explanation), "{flags}: {message}");
+    }
+}
