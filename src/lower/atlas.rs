@@ -34,6 +34,8 @@ pub struct Atlas {
     slots: Jagged<Path>,
     /// The sites of all the paths.
     sites: Vec<Site>,
+    /// By slot: its quickest tests.
+    probes: Vec<Probe>,
     /// By row and then by site, one bit: whether any path ends there.
     reaches: Vec<u64>,
     capacity: usize,
@@ -55,6 +57,15 @@ struct Path {
     length: u32,
 }
 
+/// The two sites that most often bar a slot: its last and its first.
+#[derive(Clone, Copy)]
+struct Probe {
+    end: Site,
+    first: Site,
+    truth: u32,
+    needed_first: May,
+}
+
 impl Atlas {
     /// An atlas that leaves all of `piece_moves` to the evaluator.
     pub fn new(equipment: &Equipment, piece_moves: &[Rule<Moves>]) -> Self {
@@ -71,6 +82,7 @@ impl Atlas {
             paths: empty_rows(),
             slots: empty_rows(),
             sites: Vec::new(),
+            probes: Vec::new(),
             reaches: Vec::new(),
             capacity: equipment.capacity,
             bends: false,
@@ -145,6 +157,16 @@ impl Atlas {
         {
             self.reaches[bit / 64] |= 1 << (bit % 64);
         }
+        self.probes.extend(slots.iter().map(|slot| Probe {
+            end: slot.end,
+            first: self.sites[slot.start as usize],
+            truth: slot.truth,
+            needed_first: if slot.length == 1 {
+                May::LAND
+            } else {
+                slot.to_pass(1)
+            },
+        }));
         self.paths.push_row(longest);
         self.slots.push_row(slots);
         self.sites.len() - before
@@ -183,18 +205,21 @@ impl Atlas {
         self.slots.span(self.row(piece, from))
     }
 
-    /// A quick test that most slots fail: whether what stands at its end rules out its move.
-    #[inline]
-    pub fn is_barred(&self, slot: usize, state: &State) -> bool {
-        let path = self.slots.items().get(slot);
-        path.is_some_and(|path| !self.may(path, path.end, state).contains(May::LAND))
+    /// A quick test that most slots fail, and that any number past the last passes.
+    /// It has no branch that depends on the position, since no processor could predict one.
+    #[inline(always)]
+    pub fn may_be_open(&self, slot: usize, state: &State) -> bool {
+        self.probes.get(slot).is_none_or(|probe| {
+            let may = |site| self.truths[probe.truth as usize + state.at(site).piece.index()];
+            may(probe.end).intersects(May::LAND) & may(probe.first).intersects(probe.needed_first)
+        })
     }
 
-    /// Builds the move of a slot that is not barred, if it is legal.
+    /// Builds the move of a slot that may be open, if it is legal.
     #[inline]
     pub fn try_slot(&self, slot: usize, m: &mut Machine, at: Bindings) -> Option<Draft> {
         let path = &self.slots.items()[slot];
-        (path.length == 1 || self.is_clear(path, &m.state)).then(|| self.build(path, m, at))?
+        (path.length <= 2 || self.is_clear(path, &m.state)).then(|| self.build(path, m, at))?
     }
 
     #[inline(never)]
@@ -218,7 +243,7 @@ impl Atlas {
             return self.list(piece, from, m, at, sink);
         };
         for (path, slot) in self.slots.items()[slots.clone()].iter().zip(slots) {
-            if path.end == target && !self.is_barred(slot, &m.state) {
+            if path.end == target && self.may_be_open(slot, &m.state) {
                 sink.built(m, |m| self.try_slot(slot, m, at))?;
             }
         }

@@ -4,6 +4,8 @@
 //! most, and each move that the rules yield has exactly one. So drawing tickets evenly until one
 //! proves legal gives every legal move the same chance, and only those drawn are ever tested.
 
+use std::hint::select_unpredictable;
+
 use rand::{Rng, RngExt};
 
 use super::Atlas;
@@ -15,8 +17,11 @@ use crate::engine::{
 use crate::ludemes::moves::{Add, EachPiece, FromTo};
 use crate::ludemes::{Bool, Moves};
 
-/// Past this many blanks, listing the moves is the better bet however many tickets there are.
-const MOST_TRIES: u64 = 1 << 16;
+/// How many tickets are drawn at once. Testing a few more costs less than one mispredicted branch.
+const HANDFUL: usize = 4;
+
+/// Past this many, listing the moves is the better bet however many tickets there are.
+const MOST_HANDFULS: u64 = 1 << 14;
 
 #[derive(Default)]
 pub struct Pool<'g> {
@@ -38,7 +43,7 @@ struct Lot {
     offer: u32,
 }
 
-/// Past the end of any atlas, where no slot is barred.
+/// Past the end of any atlas.
 const NO_SLOT: u32 = u32::MAX / 2;
 
 /// What some lots have in common.
@@ -76,18 +81,34 @@ impl<'g> Pool<'g> {
     #[inline]
     pub fn draw(&mut self, m: &mut Machine<'g>, random: &mut Random) -> Draft {
         let play = &m.rules.phase_of(&m.state, m.state.turn.mover).play;
-        if let Some(atlas) = &m.rules.atlas {
-            self.clear();
-            _ = m.enter(play, |m| self.offer(play, None, m, Bindings::NONE));
-            // There may be no legal move, so drawing ends once it has cost about as much as listing.
-            let mut tries = (2 * self.lots.len() as u64 * u64::from(self.widest)).min(MOST_TRIES);
-            while let Some((lot, ticket)) = self.pick(&mut tries, atlas, &m.state, random) {
-                if let Some(Some(draft)) = m.enter(play, |m| self.redeem(lot, ticket, atlas, m)) {
-                    return draft;
-                }
+        let drawn = m
+            .rules
+            .atlas
+            .as_ref()
+            .and_then(|atlas| m.enter(play, |m| self.draw_tickets(play, atlas, m, random))?);
+        drawn.unwrap_or_else(|| self.draw_from_list(m, random))
+    }
+
+    #[inline]
+    fn draw_tickets(
+        &mut self,
+        play: &'g Moves,
+        atlas: &Atlas,
+        m: &mut Machine<'g>,
+        random: &mut Random,
+    ) -> Option<Draft> {
+        self.clear();
+        _ = self.offer(play, None, m, Bindings::NONE);
+        // There may be no legal move, so drawing ends once it has cost about as much as listing.
+        let tickets = self.lots.len() as u64 * u64::from(self.widest);
+        for _ in 0..tickets.min(MOST_HANDFULS) {
+            if let Some((lot, ticket)) = pick(&self.lots, self.widest, atlas, &m.state, random)
+                && let Some(draft) = self.redeem(self.lots[lot], ticket, atlas, m)
+            {
+                return Some(draft);
             }
         }
-        self.draw_from_list(m, random)
+        None
     }
 
     #[inline(never)]
@@ -95,29 +116,6 @@ impl<'g> Pool<'g> {
         self.listed.clear();
         m.generate_all(&mut self.listed);
         self.listed[random.random_range(0..self.listed.len() as u32) as usize]
-    }
-
-    /// Draws until a ticket is no obvious blank. Every lot is treated as the widest, with blanks to
-    /// make up the number, which needs no search.
-    #[inline(never)]
-    fn pick(
-        &self,
-        tries: &mut u64,
-        atlas: &Atlas,
-        state: &State,
-        random: &mut Random,
-    ) -> Option<(Lot, usize)> {
-        while let Some(left) = tries.checked_sub(1) {
-            *tries = left;
-            let (lot, ticket) = two_below(self.lots.len() as u64, self.widest.into(), random);
-            let lot = self.lots[lot];
-            if ticket < lot.tickets as usize
-                && !atlas.is_barred(lot.first_slot as usize + ticket, state)
-            {
-                return Some((lot, ticket));
-            }
-        }
-        None
     }
 
     /// Builds the move of a ticket, and passes it out through the rules that enclose it.
@@ -322,6 +320,36 @@ impl<'g> Pool<'g> {
         self.regions.push(region);
         held
     }
+}
+
+/// The last of a handful of tickets that is no obvious blank, and the index of its lot.
+///
+/// Every lot is treated as the widest, with blanks to make up the number, which needs no search.
+#[inline(never)]
+fn pick(
+    lots: &[Lot],
+    widest: u32,
+    atlas: &Atlas,
+    state: &State,
+    random: &mut Random,
+) -> Option<(usize, usize)> {
+    let mut picked = (usize::MAX, 0);
+    for _ in 0..HANDFUL {
+        let (index, ticket) = two_below(lots.len() as u64, widest.into(), random);
+        let Lot {
+            tickets,
+            first_slot,
+            ..
+        } = lots[index];
+        let is_real = ticket < tickets as usize;
+        let slot = first_slot as usize + select_unpredictable(is_real, ticket, 0);
+        picked = select_unpredictable(
+            is_real & atlas.may_be_open(slot, state),
+            (index, ticket),
+            picked,
+        );
+    }
+    (picked.0 != usize::MAX).then_some(picked)
 }
 
 /// Adds a lot for each of the mover's pieces `within` some sites, and returns the most tickets of any.

@@ -1,0 +1,165 @@
+//! The commands `engine`, `check` and `list`, through the real program.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+/// The exit status, and each line of standard output as JSON.
+fn krida(args: &[&str], input: &str) -> (i32, Vec<Value>) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_krida"));
+    command.args(args).env_remove("KRIDA_LUDII");
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(input.as_bytes())
+        .unwrap();
+    let output = child.wait_with_output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    (
+        output.status.code().unwrap(),
+        text.lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect(),
+    )
+}
+
+#[test]
+fn the_protocol_plays_undoes_and_survives_bad_requests() {
+    let requests = r#"
+        {"cmd": "start"}
+        {"cmd": "load", "path": "chaturanga-14x14", "options": ["Army/32 stated"]}
+        {"cmd": "start", "draws": [0]}
+        {"cmd": "undo"}
+        not JSON
+        {"cmd": "play", "move": 99999}
+        {"cmd": "play", "move": "cart@c2"}
+        {"cmd": "undo"}
+        {"cmd": "play", "move": 0}"#;
+    let (status, replies) = krida(&["engine"], requests);
+    assert_eq!(status, 0);
+    let failed: Vec<_> = replies
+        .iter()
+        .map(|reply| reply["error"].is_string())
+        .collect();
+    assert_eq!(
+        failed,
+        [true, false, false, true, true, true, false, false, false]
+    );
+    assert_eq!(
+        replies[1],
+        json!({"name": "Chaturanga (14x14)", "players": 2})
+    );
+    assert_eq!(
+        replies[2]["moves"][0],
+        json!({"text": "King@A1", "from": "C196", "to": "C0"})
+    );
+    assert_eq!(replies[6]["sites"]["C16"], json!([{"piece": "Cart1"}]));
+    assert_eq!(
+        replies[6]["sites"]["C201"],
+        json!([{"piece": "Cart1", "count": 3}])
+    );
+    assert_eq!(replies[7], replies[2]);
+    assert_eq!(replies[8]["mover"], 2);
+}
+
+#[test]
+fn check_locates_errors_and_sets_the_status() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("slip.game");
+    std::fs::write(&path, "(game \"Slip\"\n  (playres 2))").unwrap();
+    let (status, replies) = krida(
+        &["check", "caturvimsati", path.to_str().unwrap(), "--json"],
+        "",
+    );
+    let expected = json!([{
+        "file": path, "line": 2, "column": 4, "severity": "error", "code": "unknown-ludeme",
+        "message": "unknown ludeme `playres`", "help": "did you mean `players`?",
+    }]);
+    assert_eq!((status, &replies[0]["diagnostics"]), (1, &expected));
+
+    let (status, replies) = krida(&["check", "caturvimsati", "chaturanga-14x14", "--json"], "");
+    assert_eq!((status, &replies[0]["diagnostics"]), (0, &json!([])));
+}
+
+#[test]
+fn wrong_usage_is_one_json_object_and_status_2() {
+    for args in [
+        &["perft", "caturvimsati"][..],
+        &["perft", "nothing", "1"],
+        &["perft", "caturvimsati", "1", "--option", "Board/9x9"],
+    ] {
+        let (status, replies) = krida(&[args, &["--json"]].concat(), "");
+        assert_eq!(
+            (status, replies.len(), replies[0]["error"].is_string()),
+            (2, 1, true),
+            "{args:?}"
+        );
+    }
+}
+
+#[test]
+fn a_users_library_supplies_games_and_defines() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = r#"(game "Noughts" (players 2) (equipment {(board (square 3))}) (rules (play "Drop") (end {})))"#;
+    std::fs::write(folder.path().join("Noughts.lud"), game).unwrap();
+    std::fs::write(
+        folder.path().join("Drop.def"),
+        r#"(define "Drop" (move Add (to (sites Empty))))"#,
+    )
+    .unwrap();
+    let with_library = |args: &[&str]| {
+        krida(
+            &[
+                args,
+                &["--json", "--ludii", folder.path().to_str().unwrap()],
+            ]
+            .concat(),
+            "",
+        )
+        .1
+        .remove(0)
+    };
+
+    let names: Vec<_> = with_library(&["list"])["games"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|game| game["name"].clone())
+        .collect();
+    assert_eq!(names, ["caturvimsati", "chaturanga-14x14", "Noughts"]);
+    assert_eq!(
+        with_library(&["perft", "ludii:noughts", "2"])["counts"],
+        json!([9, 72])
+    );
+}
+
+#[test]
+fn play_can_begin_from_any_position() {
+    let position =
+        r#"(place "King1" coord:"A1") (place "Cart2" coord:"B14") (place "Elephant2" coord:"H8")"#;
+    let count = |mover| {
+        let args = [
+            "perft",
+            "chaturanga-14x14",
+            "1",
+            "--position",
+            position,
+            "--phase",
+            "Play",
+            "--mover",
+            mover,
+            "--json",
+        ];
+        krida(&args, "").1[0]["counts"][0].clone()
+    };
+    // Of the king's 13 + 13 + 7 moves, the cart guards B1, B2 and A14, and the elephant G7.
+    assert_eq!(count("1"), 33 - 4);
+    assert_eq!(count("2"), 26 + 5 + 10);
+}
