@@ -149,11 +149,15 @@ pub struct Location<'a> {
     pub column: usize,
 }
 
+/// Text that quotes an author, cut short and without the characters that would steer a terminal.
 fn clipped(mut text: String, characters: usize) -> String {
     if let Some((end, _)) = text.char_indices().nth(characters) {
         text.replace_range(end.., "…");
     }
-    text
+    text.replace(
+        |c: char| c.is_control() && !matches!(c, '\n' | '\t'),
+        "\u{FFFD}",
+    )
 }
 
 /// The name among `known` that `name` is most likely a slip for, as a line of help.

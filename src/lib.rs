@@ -42,7 +42,11 @@ mod metadata;
 mod notation;
 mod position;
 #[cfg(feature = "cli")]
+mod record;
+#[cfg(feature = "cli")]
 mod render;
+#[cfg(feature = "cli")]
+mod saved;
 mod shipped;
 mod source;
 mod syntax;

@@ -1,5 +1,7 @@
 //! What a description says about its game, besides the rules that are played.
 
+mod html;
+
 use crate::expand::{Kind, Node};
 
 /// A shorter line was ended on purpose, and not because it reached the margin.
@@ -90,7 +92,7 @@ fn prose<'a>(entries: impl Iterator<Item = &'a [Node]>) -> Option<String> {
 /// Drops the layout that only served the file: its indentation, and the wrapping of its lines.
 fn paragraphs(text: &str) -> Vec<String> {
     let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
-    let lines: Vec<_> = text.lines().map(tidy).collect();
+    let lines: Vec<_> = html::to_text(text).lines().map(tidy).collect();
     let unwrapped = |paragraph: &[String]| {
         let meant = paragraph.chunk_by(|line, next| wraps(line, next));
         meant

@@ -11,12 +11,19 @@
 //!
 //! Where several moves would have one text, the second ends in `#2`, and so on.
 
+mod advice;
+mod read;
+mod symbols;
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashMap;
 
+pub use self::advice::{prospects, sites_in_words};
+pub use self::read::{read, subjects_called};
+pub use self::symbols::Symbols;
 use crate::board::Site;
-use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::engine::{Draft, Equipment, Machine, MoveKind, MoveList, Piece};
-use crate::position::{Move, Position};
 
 /// A move's text, in a form that is cheap to make for every move.
 #[derive(Clone, Copy)]
@@ -24,6 +31,15 @@ pub struct Notation {
     form: Form,
     /// How many moves before it in the list have the same form.
     repeat: u32,
+}
+
+/// What a move is made with.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Subject {
+    /// Whatever stands on a site of the board.
+    Site(Site),
+    /// A piece that comes from off the board.
+    Piece(Piece),
 }
 
 /// Two forms are equal exactly when their texts are. So `None` is any site off the board, and a
@@ -104,81 +120,39 @@ impl Notation {
             earlier => format!("{text}#{}", earlier + 1),
         }
     }
-}
 
-/// The legal move that `typed` names, in any letter case and with any kind of dash.
-pub fn read<'p>(typed: &str, position: &'p Position) -> Result<&'p Move, Diagnostic> {
-    let typed: String = typed
-        .split_whitespace()
-        .collect::<String>()
-        .replace(['–', '—', '−'], "-");
-    let texts: Vec<_> = position.moves().iter().map(Move::to_string).collect();
-    let exact = texts.iter().position(|text| *text == typed);
-    let found = exact.or_else(|| {
-        texts
-            .iter()
-            .position(|text| text.to_lowercase() == typed.to_lowercase())
-    });
-    found.map(|index| &position.moves()[index]).ok_or_else(|| {
-        Diagnostic::error("illegal-move", format!("`{typed}` is not a legal move"))
-            .with_help(advice(&typed, &texts, position))
-    })
-}
-
-/// What the piece that `typed` seems to be about may do.
-fn advice(typed: &str, texts: &[String], position: &Position) -> String {
-    if position.is_over() {
-        return "the game is over".to_owned();
-    }
-    let (equipment, mover) = (
-        &position.game().rules().equipment,
-        position.state().turn.mover,
-    );
-    let split = typed.find(['-', '@']).unwrap_or(typed.len());
-    let (subject, is_drop) = (&typed[..split], typed[split..].starts_with('@'));
-    let ends_after = |separator: char| -> Vec<&str> {
-        let split = texts.iter().filter_map(|text| text.split_once(separator));
-        split
-            .filter(|(start, _)| start.to_lowercase() == subject.to_lowercase())
-            .map(|(_, end)| end)
-            .collect()
-    };
-    let any_move = || format!("player {} may play {}", mover.0, some_of(texts));
-
-    if is_drop {
-        let names = texts
-            .iter()
-            .filter_map(|text| Some(text.split_once('@')?.0));
-        return match &ends_after('@')[..] {
-            [] => did_you_mean(subject, names).unwrap_or_else(any_move),
-            ends => format!("that piece may go to {}", some_of(ends)),
-        };
-    }
-    let Some(site) = equipment.board.find(subject) else {
-        return any_move();
-    };
-    let (contents, label) = (position.state().at(site), equipment.board.label(site));
-    let name = &equipment[contents.piece].name;
-    match &ends_after('-')[..] {
-        [] if contents.is_empty() => format!("{label} is empty; {}", any_move()),
-        [] if contents.owner != mover && equipment.is_player(contents.owner) => {
-            format!(
-                "the {name} on {label} is player {}'s; {}",
-                contents.owner.0,
-                any_move()
-            )
+    pub fn subject(self) -> Option<Subject> {
+        match self.form {
+            Form::Between(from, _) => from.map(Subject::Site),
+            Form::Drop(piece, _) => Some(Subject::Piece(piece)),
+            _ => None,
         }
-        [] => format!("the {name} on {label} cannot move now; {}", any_move()),
-        ends => format!("the {name} on {label} may go to {}", some_of(ends)),
+    }
+
+    /// The site of the board that the move ends on, or acts on.
+    pub fn target(self) -> Option<Site> {
+        match self.form {
+            Form::Between(_, site)
+            | Form::Drop(_, site)
+            | Form::At(site)
+            | Form::Remove(site)
+            | Form::Promote(site, _) => site,
+            Form::Pass | Form::Other => None,
+        }
+    }
+
+    /// Its target, if that and its subject are all that its text says.
+    pub fn plain_target(self) -> Option<Site> {
+        let is_plain = matches!(
+            self.form,
+            Form::Between(Some(_), _) | Form::Drop(..) | Form::At(_)
+        );
+        self.target().filter(|_| is_plain && self.repeat == 0)
     }
 }
 
-fn some_of<S: AsRef<str>>(choices: &[S]) -> String {
-    const SHOWN: usize = 12;
-    let shown: Vec<_> = choices.iter().take(SHOWN).map(S::as_ref).collect();
-    match (shown.split_last(), choices.len().saturating_sub(SHOWN)) {
-        (Some((last, others @ [_, ..])), 0) => format!("{} or {last}", others.join(", ")),
-        (_, 0) => shown.concat(),
-        (_, more) => format!("{} or {more} more", shown.join(", ")),
-    }
+/// One piece of each name, in the order of declaration.
+pub fn kinds(equipment: &Equipment) -> Vec<Piece> {
+    let is_first = |piece: &Piece| equipment[*piece].namesake == *piece;
+    equipment.pieces().filter(is_first).collect()
 }

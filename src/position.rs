@@ -33,7 +33,7 @@ pub struct Move {
     game: Game,
     pub(crate) draft: Draft,
     pub(crate) actions: SmallVec<[Action; 3]>,
-    notation: Notation,
+    pub(crate) notation: Notation,
 }
 
 impl Position {
@@ -75,7 +75,8 @@ impl Position {
         &self.moves
     }
 
-    /// The legal move that has this text, in any letter case.
+    /// The legal move that has this text, in any letter case. Looser spellings such as `a1 a2` or
+    /// `k@d1` will do if they fit only one move.
     ///
     /// # Errors
     ///

@@ -5,6 +5,7 @@ use clap::Args;
 use super::Context;
 use super::output::{Outcome, report};
 use crate::ludemes::Opening;
+use crate::record::Record;
 use crate::{Game, Loader, Position};
 
 /// Which version of a game to load.
@@ -106,10 +107,16 @@ impl StartArgs {
 
     /// Loads the game, and plays the moves.
     pub fn begin(&self, game: &GameArgs, context: &Context) -> Outcome<Position> {
-        let mut position = game.load_at(self.opening(), context)?.start()?;
+        Ok(self.record(game, context)?.position().clone())
+    }
+
+    /// As [`Self::begin`], but keeps the moves.
+    pub fn record(&self, game: &GameArgs, context: &Context) -> Outcome<Record> {
+        let loaded = game.load_at(self.opening(), context)?;
+        let mut record = Record::new(&game.game, self.opening(), &loaded)?;
         for text in self.move_texts() {
-            position.play(&position.find_move(text)?)?;
+            record.play_written(text, "`--moves`")?;
         }
-        Ok(position)
+        Ok(record)
     }
 }

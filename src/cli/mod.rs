@@ -4,12 +4,16 @@ mod args;
 mod bench;
 mod check;
 mod engine;
+mod files;
 mod list;
 mod output;
 mod perft;
 mod position_json;
+mod replay;
 mod run_args;
+mod show;
 mod simulate;
+mod words;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -52,6 +56,10 @@ enum Command {
     List(list::List),
     /// Report the mistakes in descriptions
     Check(check::Check),
+    /// Show a game's rules and options, the board and its legal moves
+    Show(show::Show),
+    /// Check and show a saved game
+    Replay(replay::Replay),
     /// Play many games, and give their statistics
     Simulate(simulate::Simulate),
     /// Count the sequences of moves of each length
@@ -88,6 +96,8 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command {
         Command::List(command) => command.run(&context),
         Command::Check(command) => command.run(&context),
+        Command::Show(command) => command.run(&context),
+        Command::Replay(command) => command.run(&context),
         Command::Simulate(command) => command.run(&context),
         Command::Perft(command) => command.run(&context),
         Command::Bench(command) => command.run(&context),

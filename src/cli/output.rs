@@ -1,8 +1,9 @@
 //! How results and failures reach the user.
 
-use std::process::ExitCode;
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+use std::process::{self, ExitCode};
 
-use anstream::{eprintln, println};
 use miette::GraphicalReportHandler;
 use serde::Serialize;
 use serde_json::json;
@@ -55,7 +56,7 @@ impl Output {
     /// Prints a command's result: as data, or as what `text` makes of it.
     pub fn emit<T: Serialize>(self, result: &T, text: impl FnOnce(&T) -> String) {
         match self {
-            Self::Text => println!("{}", text(result).trim_end()),
+            Self::Text => print(text(result).trim_end()),
             Self::Json => print_json(result),
         }
     }
@@ -74,12 +75,35 @@ impl Output {
     }
 }
 
+/// Prints a line on standard output. A reader may leave early, but a full disk is a failure.
+pub fn print(line: impl Display) {
+    if let Err(cause) = writeln!(anstream::stdout(), "{line}")
+        && cause.kind() != ErrorKind::BrokenPipe
+    {
+        note(format_args!("cannot write the output: {cause}"));
+        process::exit(1);
+    }
+}
+
+/// Prints a line on standard error, if it can.
+pub fn note(line: impl Display) {
+    _ = writeln!(anstream::stderr(), "{line}");
+}
+
 /// Prints one line of JSON.
 pub fn print_json(value: &impl Serialize) {
-    match serde_json::to_string(value) {
-        Ok(line) => println!("{line}"),
-        Err(cause) => println!("{}", json!({ "error": cause.to_string() })),
+    let line = serde_json::to_string(value)
+        .unwrap_or_else(|cause| json!({ "error": cause.to_string() }).to_string());
+    // JSON lets the control characters from U+007F on stand as they are, but terminals obey them.
+    let mut escaped = String::with_capacity(line.len());
+    for character in line.chars() {
+        if character.is_control() {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
     }
+    print(escaped);
 }
 
 /// The first line of `error` has the cause alone, and the second its place.
@@ -99,8 +123,8 @@ pub fn report(diagnostics: &[Diagnostic]) {
     for diagnostic in diagnostics {
         let mut text = String::new();
         match handler.render_report(&mut text, diagnostic) {
-            Ok(()) => eprintln!("{text}"),
-            Err(_) => eprintln!("{diagnostic}"),
+            Ok(()) => note(text),
+            Err(_) => note(diagnostic),
         }
     }
 }

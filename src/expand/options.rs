@@ -20,6 +20,18 @@ pub struct GameOption {
     pub chosen: usize,
 }
 
+impl GameOption {
+    /// The item that applies.
+    pub fn item(&self) -> &OptionItem {
+        &self.items[self.chosen]
+    }
+
+    /// What is chosen, as `Heading/Item`.
+    pub fn choice(&self) -> String {
+        format!("{}/{}", self.heading, self.item().name)
+    }
+}
+
 /// One of the alternatives that a [`GameOption`] offers.
 #[derive(Clone, Debug)]
 pub struct OptionItem {

@@ -16,6 +16,13 @@ pub struct Ruleset {
     pub choices: Vec<String>,
 }
 
+impl Ruleset {
+    /// Its name without `Ruleset/`.
+    pub fn short_name(&self) -> &str {
+        unprefixed(&self.name)
+    }
+}
+
 pub struct Rulesets(Vec<Declaration>);
 
 /// One `(ruleset ...)` form.

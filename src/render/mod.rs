@@ -1,9 +1,9 @@
 //! Drawings of a position, for the terminal and as SVG.
 
+mod position;
 mod ruler;
 mod scene;
 pub mod svg;
-mod symbols;
 #[cfg(test)]
 mod tests;
 pub mod text;
@@ -11,7 +11,7 @@ pub mod text;
 pub use scene::{Hand, LastMove, Owner, Pile, Scene};
 
 /// An author's text, without the characters that would steer a terminal or break an XML file.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let tamed = |character: char| match character {
         _ if character.is_whitespace() => ' ',
         _ if character.is_control() => char::REPLACEMENT_CHARACTER,

@@ -7,9 +7,9 @@ use super::shapes::{self, DISC, circle, rounded, text};
 use super::{PITCH, palette};
 use crate::board::geometry::Bounds;
 use crate::board::{Point, Site, SiteKind};
+use crate::notation::Symbols;
 use crate::render::Scene;
 use crate::render::ruler::{self, Tick};
-use crate::render::symbols::Symbols;
 
 /// The room round the board for its coordinates.
 pub const BORDER: f64 = 28.0;

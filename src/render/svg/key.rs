@@ -6,7 +6,7 @@ use svg::node::element::{Group, Text};
 use super::palette;
 use super::shapes::{self, text, text_width};
 use crate::board::{Point, Site};
-use crate::render::symbols::Symbols;
+use crate::notation::Symbols;
 use crate::render::{Hand, Owner, Pile, Scene, printable};
 
 const TEXT_SIZE: f64 = 13.0;

@@ -8,9 +8,9 @@ mod shapes;
 use svg::Document;
 use svg::node::element::{Rectangle, Title};
 
-use super::symbols::Symbols;
 use super::{Scene, printable};
 use crate::board::Point;
+use crate::notation::Symbols;
 use diagram::{BORDER, Diagram};
 use shapes::{rounded, text, text_width};
 

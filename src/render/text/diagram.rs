@@ -10,8 +10,8 @@ use super::line::Line;
 use super::{Sign, palette, token};
 use crate::board::geometry::{Bounds, sides};
 use crate::board::{Point, Site, SiteKind};
+use crate::notation::Symbols;
 use crate::render::ruler::{self, Tick};
-use crate::render::symbols::Symbols;
 use crate::render::{Pile, Scene};
 
 pub struct Diagram<'a> {

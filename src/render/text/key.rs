@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::line::{Line, flow, widest};
 use super::{Sign, palette, token};
-use crate::render::symbols::Symbols;
+use crate::notation::Symbols;
 use crate::render::{Hand, Pile, Scene, printable};
 
 /// What each symbol means, an entry to a line.

@@ -14,8 +14,8 @@ use diagram::Diagram;
 use line::{Line, PAGE_WIDTH, beside, flow, widest};
 use sign::Sign;
 
-use super::symbols::Symbols;
 use super::{Owner, Pile, Scene, printable};
+use crate::notation::Symbols;
 
 /// The title, the board with its legend, and the hands, with ANSI colours.
 pub fn draw(scene: &Scene) -> String {

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use unicode_width::UnicodeWidthChar;
-
 use crate::board::column_name;
+
+/// The end of the Latin, Greek and Cyrillic blocks. Some later capitals are two columns wide.
+const LAST_NARROW_LETTER: char = '\u{1fff}';
 
 /// The symbol of each kind, in capitals, and no two alike.
 pub struct Symbols(Vec<String>);
@@ -65,7 +66,7 @@ fn candidates(kind: usize, spellings: &[Vec<char>]) -> Vec<String> {
 /// The letters of a name that are one column wide and come in two cases, since case shows owners.
 fn capitals(name: &str) -> Vec<char> {
     let is_usable = |letter: &char| {
-        letter.width() == Some(1) && letter.is_uppercase() && letter.to_lowercase().len() == 1
+        *letter <= LAST_NARROW_LETTER && letter.is_uppercase() && letter.to_lowercase().len() == 1
     };
     name.to_uppercase().chars().filter(is_usable).collect()
 }

@@ -1,0 +1,60 @@
+//! Reads and writes the user's files.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::record::Record;
+use crate::{Loader, saved, syntax};
+
+/// Writes all of `text`, or else leaves the file as it was.
+pub fn write(path: &Path, text: &str) -> Result<(), Diagnostic> {
+    replace(path, text).map_err(|cause| unwritable(path, cause))
+}
+
+pub fn save_game(path: &Path, record: &Record) -> Result<(), Diagnostic> {
+    let json = saved::to_json(record).map_err(|cause| unwritable(path, cause.into()))?;
+    write(path, &json)
+}
+
+/// Plays again a saved game of the description that `game` names.
+pub fn restore_game(path: &Path, game: &str, loader: &Loader) -> Result<Record> {
+    let (name, mut bytes) = (path.display().to_string(), Vec::new());
+    // A little more than the limit, so that an endless file is refused too.
+    let limit = syntax::MAX_FILE_BYTES as u64 + 1;
+    File::open(path)
+        .and_then(|file| file.take(limit).read_to_end(&mut bytes))
+        .map_err(|cause| {
+            Diagnostic::error("unreadable", format!("cannot read `{name}`: {cause}"))
+        })?;
+    saved::restore(&name, &bytes, game, loader)
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let existing = path.metadata().ok();
+    // A rename would put a plain file in the place of a device, a pipe or a link.
+    if existing.as_ref().is_some_and(|found| !found.is_file()) {
+        return fs::write(path, text);
+    }
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    // Made in the ordinary way, since tempfile's own files are private.
+    let mut temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Some(existing) = existing {
+        temporary
+            .as_file()
+            .set_permissions(existing.permissions())?;
+    }
+    temporary.as_file_mut().write_all(text.as_bytes())?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(&path)?;
+    Ok(())
+}
+
+fn unwritable(path: &Path, cause: io::Error) -> Diagnostic {
+    Diagnostic::error(
+        "unwritable",
+        format!("cannot write `{}`: {cause}", path.display()),
+    )
+}

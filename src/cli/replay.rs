@@ -1,0 +1,56 @@
+//! `krida replay`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::Serialize;
+
+use super::output::{Outcome, report};
+use super::words::events::Narrator;
+use super::words::{board, heading, wrapped};
+use super::{Context, files};
+use crate::expand::GameOption;
+use crate::record::Record;
+
+#[derive(Args)]
+pub struct Replay {
+    /// A file; or else a shipped game; or else one of Ludii's (`ludii:NAME` looks only there)
+    game: String,
+
+    /// A game that `krida play` saved. It records its own options and limits
+    file: PathBuf,
+}
+
+#[derive(Serialize)]
+struct Replayed {
+    moves: usize,
+    ranks: Option<Vec<f64>>,
+}
+
+impl Replay {
+    pub fn run(self, context: &Context) -> Outcome {
+        let record = files::restore_game(&self.file, &self.game, &context.loader)?;
+        report(record.game().warnings());
+        let replayed = Replayed {
+            moves: record.played().len(),
+            ranks: record.position().ranks(),
+        };
+        context.output.emit(&replayed, |_| text(&record));
+        Ok(())
+    }
+}
+
+fn text(record: &Record) -> String {
+    let (game, narrator) = (record.game(), Narrator::default());
+    let choices = Vec::from_iter(game.0.options.iter().map(GameOption::choice));
+    let moves = (0..record.played().len()).map(|index| narrator.tell(record, index));
+    let mut paragraphs = vec![
+        heading(game.name()),
+        wrapped(&choices.join(", ")),
+        Vec::from_iter(moves).join("\n"),
+        board(record.position(), Vec::new()),
+        narrator.standing(record.position()),
+    ];
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    paragraphs.join("\n\n")
+}

@@ -1,0 +1,76 @@
+//! Games, moves and results in words, for `show`, `play` and `replay`.
+//!
+//! An author's text is made safe for the terminal by [`wrapped`], [`hanging`] or [`heading`].
+
+pub mod about;
+pub mod events;
+pub mod legal;
+
+use anstyle::Style;
+
+use super::output::grouped;
+use crate::Position;
+use crate::board::Site;
+use crate::render::{self, Scene, printable};
+
+/// One less than the usual terminal, some of which wrap a line that is full.
+const WIDTH: usize = 79;
+
+pub fn wrapped(text: &str) -> String {
+    hanging("", text)
+}
+
+/// Wraps `text` in a column to the right of `lead`. Web addresses and moves are never split.
+pub fn hanging(lead: &str, text: &str) -> String {
+    let lead = printable(lead);
+    let indent = " ".repeat(textwrap::core::display_width(&lead));
+    let layout = textwrap::Options::new(WIDTH)
+        .initial_indent(&lead)
+        .subsequent_indent(&indent)
+        .word_separator(textwrap::WordSeparator::AsciiSpace)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)
+        .break_words(false);
+    let lines = Vec::from_iter(text.lines().map(printable));
+    textwrap::fill(&lines.join("\n"), layout)
+}
+
+pub fn heading(text: &str) -> String {
+    let bold = Style::new().bold();
+    format!("{bold}{}{bold:#}", printable(text))
+}
+
+/// As in `1 move` or `1,078 moves`.
+pub fn counted(count: usize, noun: &str) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", grouped(count as u64))
+}
+
+/// As in `A, B and C`.
+pub fn listed(items: &[String]) -> String {
+    match items.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// A clause with a capital and a full stop.
+pub fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    let first = String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase));
+    let stop = if clause.ends_with('?') { "" } else { "." };
+    format!("{first}{}{stop}", letters.as_str())
+}
+
+/// The board without its title, and without the hands once they are all empty.
+pub fn board(position: &Position, highlights: Vec<Site>) -> String {
+    let mut scene = Scene {
+        title: "",
+        highlights,
+        ..Scene::of(position)
+    };
+    if scene.hands.iter().all(|hand| hand.piles.is_empty()) {
+        scene.hands.clear();
+    }
+    render::text::draw(&scene).trim_end().to_owned()
+}

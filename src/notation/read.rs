@@ -1,0 +1,112 @@
+//! Finds the move that somebody means.
+
+use super::advice::advice;
+use super::{Form, Subject, Symbols, kinds};
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Equipment, Piece};
+use crate::position::{Move, Position};
+
+/// What people put between the two halves of a move, besides spaces.
+const SEPARATORS: [char; 9] = ['-', '–', '—', '−', '>', ':', ',', '@', '='];
+
+/// The legal move whose text is `typed`, in any letter case, or else the only one that it fits.
+pub fn read<'p>(typed: &str, position: &'p Position) -> Result<&'p Move, Diagnostic> {
+    let (typed, moves) = (typed.trim(), position.moves());
+    let lowercase = typed.to_lowercase();
+    let has_text = |legal: &&Move| legal.to_string().to_lowercase() == lowercase;
+    if let Some(exact) = moves.iter().find(has_text) {
+        return Ok(exact);
+    }
+    let equipment = &position.game().rules().equipment;
+    let words = words(&lowercase, equipment);
+    match fitting(&words, moves, equipment)[..] {
+        [only] => Ok(only),
+        ref fitting => Err(Diagnostic::error(
+            "illegal-move",
+            format!("`{typed}` is not a legal move"),
+        )
+        .with_help(advice(&words, fitting, position))),
+    }
+}
+
+/// The site that has this label, or else the pieces that the word may stand for.
+pub fn subjects_called(word: &str, equipment: &Equipment) -> Vec<Subject> {
+    match equipment.board.find(word) {
+        Some(site) => vec![Subject::Site(site)],
+        None => Vec::from_iter(
+            pieces_called(word, equipment)
+                .into_iter()
+                .map(Subject::Piece),
+        ),
+    }
+}
+
+/// The piece that has this name, or else this symbol, or else all whose names start so.
+fn pieces_called(word: &str, equipment: &Equipment) -> Vec<Piece> {
+    let (word, kinds) = (word.to_lowercase(), kinds(equipment));
+    let symbols = Symbols::new(&Vec::from_iter(
+        kinds.iter().map(|&kind| &*equipment[kind].name),
+    ));
+    let name = |kind: usize| equipment[kinds[kind]].word().to_lowercase();
+    let has_symbol = |&kind: &usize| {
+        symbols
+            .of(kind)
+            .is_some_and(|own| own.to_lowercase() == word)
+    };
+    let all = || 0..kinds.len();
+    let named = all().find(|&kind| name(kind) == word);
+    match named.or_else(|| all().find(has_symbol)) {
+        Some(kind) => vec![kinds[kind]],
+        None => all()
+            .filter(|&kind| name(kind).starts_with(&word))
+            .map(|kind| kinds[kind])
+            .collect(),
+    }
+}
+
+/// The sites and names in a move, without whatever joins them.
+fn words<'t>(typed: &'t str, equipment: &Equipment) -> Vec<&'t str> {
+    let words = typed.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
+    words
+        .filter(|word| !matches!(*word, "" | "x" | "to"))
+        .flat_map(|word| two_sites(word, equipment).map_or(vec![word], Vec::from))
+        .collect()
+}
+
+/// The halves of `a1a2` or `a1xa2`.
+fn two_sites<'t>(word: &'t str, equipment: &Equipment) -> Option<[&'t str; 2]> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let to = word[word.find(is_digit)?..].trim_start_matches(is_digit);
+    let from = word.strip_suffix(to).filter(|_| !to.is_empty())?;
+    let is_site = |label: &str| equipment.board.find(label).is_some();
+    let to = to.strip_prefix('x').filter(|_| !is_site(to)).unwrap_or(to);
+    is_site(from).then_some([from, to])
+}
+
+/// The moves that the words may stand for. A move that has a `#` must be written in full.
+fn fitting<'p>(words: &[&str], moves: &'p [Move], equipment: &Equipment) -> Vec<&'p Move> {
+    let site = |word: &str| equipment.board.find(word);
+    let pieces = Vec::from_iter(
+        words
+            .iter()
+            .map(|word| pieces_called(word, equipment))
+            .take(2),
+    );
+    let fits = |form| match (form, words) {
+        (Form::Between(from @ Some(_), to @ Some(_)), [first, last]) => {
+            from == site(first) && to == site(last)
+        }
+        (Form::Drop(piece, to @ Some(_)), [_, last]) => {
+            pieces[0].contains(&piece) && to == site(last)
+        }
+        (Form::Promote(at @ Some(_), piece), [first, _]) => {
+            at == site(first) && pieces[1].contains(&piece)
+        }
+        (Form::Drop(_, Some(at)) | Form::At(Some(at)) | Form::Remove(Some(at)), [only]) => {
+            Some(at) == site(only)
+        }
+        _ => false,
+    };
+    let fits = |legal: &&Move| legal.notation.repeat == 0 && fits(legal.notation.form);
+    moves.iter().filter(fits).collect()
+}
