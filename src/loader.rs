@@ -153,6 +153,10 @@ impl Loader {
         Ok(Self { opening, ..self })
     }
 
+    pub(crate) fn ludii_path(&self) -> Option<&Path> {
+        self.ludii.as_ref().map(|ludii| ludii.path.as_path())
+    }
+
     pub(crate) fn library(&self) -> Result<Option<&Library>> {
         let open = |ludii: &'_ Ludii| Library::open(&ludii.path);
         let opened = self
@@ -219,7 +223,7 @@ impl Loader {
         let marks = metadata
             .marks
             .iter()
-            .filter_map(|mark| marked_sites(&mark.sites, &mut scope))
+            .filter_map(|mark| marked_sites(mark, &mut scope))
             .flatten()
             .collect();
         let (rules, warnings) = scope.finish()?;

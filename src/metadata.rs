@@ -9,7 +9,6 @@ const WRAPPED_LINE_LENGTH: usize = 60;
 
 /// What `(metadata ...)` says about the version of the game that was loaded.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Metadata {
     /// What kind of game it is.
     pub description: Option<String>,
@@ -21,15 +20,8 @@ pub struct Metadata {
     pub origin: Option<String>,
     /// Who invented it.
     pub author: Option<String>,
-    pub(crate) marks: Vec<Mark>,
-}
-
-/// A symbol that is drawn on the board.
-#[derive(Clone, Debug)]
-pub struct Mark {
-    pub symbol: String,
-    /// A site, a list of sites, a region, or a region's name.
-    pub sites: Node,
+    /// Where symbols are drawn: each is a site, a list of sites, a region, or a region's name.
+    pub marks: Vec<Node>,
 }
 
 impl Metadata {
@@ -43,26 +35,21 @@ impl Metadata {
             origin: info("origin"),
             author: info("author"),
             marks: entries(sections, "graphics", "show")
-                .filter_map(Mark::read)
+                .filter_map(marked_sites)
+                .cloned()
                 .collect(),
         }
     }
 }
 
-impl Mark {
-    /// Reads the arguments of `(show Symbol "dot" Vertex {9 14} scale:0.9)`.
-    fn read(arguments: &[Node]) -> Option<Self> {
-        let mut unlabelled = arguments.iter().filter(|node| node.label.is_none());
-        let (Kind::Word(shown), Kind::Text(symbol)) =
-            (&unlabelled.next()?.kind, &unlabelled.next()?.kind)
-        else {
-            return None;
-        };
-        let sites = unlabelled.find(|node| !matches!(node.kind, Kind::Word(_)))?;
-        (shown == "Symbol").then(|| Self {
-            symbol: symbol.clone(),
-            sites: sites.clone(),
-        })
+/// The sites among the arguments of `(show Symbol "dot" Vertex {9 14} scale:0.9)`.
+fn marked_sites(arguments: &[Node]) -> Option<&Node> {
+    let mut unlabelled = arguments.iter().filter(|node| node.label.is_none());
+    match (&unlabelled.next()?.kind, &unlabelled.next()?.kind) {
+        (Kind::Word(shown), Kind::Text(_)) if shown == "Symbol" => {
+            unlabelled.find(|node| !matches!(node.kind, Kind::Word(_)))
+        }
+        _ => None,
     }
 }
 
@@ -175,14 +162,7 @@ mod tests {
                 (show Check "King" 3)
             })"#,
         );
-        let marks: Vec<_> = metadata
-            .marks
-            .iter()
-            .map(|mark| format!("{} {}", mark.symbol, mark.sites))
-            .collect();
-        assert_eq!(
-            marks,
-            ["thinCross { 9 14 }", "dot (sites Centre)", "star \"Home\""]
-        );
+        let marks: Vec<_> = metadata.marks.iter().map(Node::to_string).collect();
+        assert_eq!(marks, ["{ 9 14 }", "(sites Centre)", "\"Home\""]);
     }
 }

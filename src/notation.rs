@@ -19,7 +19,7 @@ mod tests;
 
 use std::collections::HashMap;
 
-pub use self::advice::{prospects, sites_in_words};
+pub use self::advice::{prospects, sites_in_words, targets_of};
 pub use self::read::{read, subjects_called};
 pub use self::symbols::Symbols;
 use crate::board::Site;

@@ -8,7 +8,9 @@ mod files;
 mod list;
 mod output;
 mod perft;
+mod play;
 mod position_json;
+mod reopen;
 mod replay;
 mod run_args;
 mod show;
@@ -58,6 +60,8 @@ enum Command {
     Check(check::Check),
     /// Show a game's rules and options, the board and its legal moves
     Show(show::Show),
+    /// Play a game in the terminal
+    Play(play::Play),
     /// Check and show a saved game
     Replay(replay::Replay),
     /// Play many games, and give their statistics
@@ -97,6 +101,7 @@ pub fn main() -> ExitCode {
         Command::List(command) => command.run(&context),
         Command::Check(command) => command.run(&context),
         Command::Show(command) => command.run(&context),
+        Command::Play(command) => command.run(&context),
         Command::Replay(command) => command.run(&context),
         Command::Simulate(command) => command.run(&context),
         Command::Perft(command) => command.run(&context),

@@ -5,19 +5,22 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 
-use super::output::{Outcome, report};
+use super::Context;
+use super::args::{GameArgs, StartArgs};
+use super::output::Outcome;
+use super::reopen::reopen;
 use super::words::events::Narrator;
 use super::words::{board, heading, wrapped};
-use super::{Context, files};
 use crate::expand::GameOption;
 use crate::record::Record;
 
 #[derive(Args)]
 pub struct Replay {
-    /// A file; or else a shipped game; or else one of Ludii's (`ludii:NAME` looks only there)
-    game: String,
+    #[command(flatten)]
+    game: GameArgs,
 
     /// A game that `krida play` saved. It records its own options and limits
+    #[arg(help_heading = None)]
     file: PathBuf,
 }
 
@@ -29,8 +32,7 @@ struct Replayed {
 
 impl Replay {
     pub fn run(self, context: &Context) -> Outcome {
-        let record = files::restore_game(&self.file, &self.game, &context.loader)?;
-        report(record.game().warnings());
+        let record = reopen(&self.file, &self.game, &StartArgs::default(), context)?;
         let replayed = Replayed {
             moves: record.played().len(),
             ranks: record.position().ranks(),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use super::{Subject, kinds, subjects_called};
+use super::{Notation, Subject, kinds, subjects_called};
 use crate::board::{Board, Site};
 use crate::diagnostic::did_you_mean;
 use crate::position::{Move, Position};
@@ -33,6 +33,7 @@ pub fn advice(words: &[&str], fitting: &[&Move], position: &Position) -> String 
             let label = first.to_uppercase();
             format!("there is no {label} on the board; {}", any_move(position))
         }
+        _ if words.len() == 1 => any_move(position),
         _ => {
             let names = kinds(equipment)
                 .into_iter()
@@ -52,10 +53,7 @@ pub fn prospects(subject: Subject, position: &Position) -> String {
             name => format!("the {name} on {}", equipment.board.label(site)),
         },
     };
-    let targets: Vec<Site> = (position.moves().iter())
-        .filter(|legal| legal.notation.subject() == Some(subject))
-        .filter_map(|legal| legal.notation.target())
-        .collect();
+    let targets = targets_of(subject, position);
     if !targets.is_empty() {
         return format!("{piece} may go to {}", sites_in_words(&targets, position));
     }
@@ -74,6 +72,13 @@ pub fn prospects(subject: Subject, position: &Position) -> String {
         },
     };
     format!("{piece} {obstacle}; {}", any_move(position))
+}
+
+/// The sites that a piece may go to.
+pub fn targets_of(subject: Subject, position: &Position) -> Vec<Site> {
+    let notations = position.moves().iter().map(|legal| legal.notation);
+    let own = notations.filter(|notation| notation.subject() == Some(subject));
+    own.filter_map(Notation::target).collect()
 }
 
 /// As in `A2 or B1`, or `any empty site from A1 to N7`.

@@ -1,0 +1,79 @@
+//! The opponent for those who choose none. It plays sensibly, and answers within about a second.
+//!
+//! It counts moves instead of timing them, so that one seed still gives one game.
+
+use rand::SeedableRng;
+
+use crate::agents::Agent;
+use crate::engine::{MoveList, Random};
+use crate::{Game, Position};
+
+const SAMPLE_GAMES: u64 = 4;
+const SAMPLE_LENGTH: usize = 400;
+
+/// A playout is quick if its positions have no more legal moves than this between them.
+const QUICK_PLAYOUT: usize = 5_000;
+const PLAYOUTS: u32 = 10_000;
+const HURRIED_PLAYOUTS: u32 = 1_000;
+
+/// How many lines a search for material may have before any are pruned.
+const MOST_LINES: usize = 10_000_000;
+const DEPTH: u32 = 4;
+const HURRIED_DEPTH: u32 = 2;
+
+#[derive(Clone, Copy)]
+pub enum Computer {
+    /// Random games are short enough to play many.
+    Playouts,
+    /// They are not, so it counts pieces a few moves ahead. A usual position has this many moves.
+    Material { usual_choices: usize },
+}
+
+impl Computer {
+    pub fn suited_to(game: &Game) -> Self {
+        let mut choices = Vec::from_iter((0..SAMPLE_GAMES).flat_map(|seed| choices(game, seed)));
+        if choices.iter().sum::<usize>() <= QUICK_PLAYOUT * SAMPLE_GAMES as usize {
+            return Self::Playouts;
+        }
+        choices.sort_unstable();
+        Self::Material {
+            usual_choices: choices[choices.len() / 2],
+        }
+    }
+
+    pub fn at(self, position: &Position) -> Agent {
+        self.limited_to(PLAYOUTS, DEPTH, position)
+    }
+
+    /// For playing many moves in a row.
+    pub fn hurried_at(self, position: &Position) -> Agent {
+        self.limited_to(HURRIED_PLAYOUTS, HURRIED_DEPTH, position)
+    }
+
+    fn limited_to(self, iterations: u32, depth: u32, position: &Position) -> Agent {
+        match self {
+            Self::Playouts => Agent::Uct { iterations },
+            Self::Material { usual_choices } => {
+                // Few moves now, as when in check, do not mean few at the next step.
+                let choices = position.moves().len().max(usual_choices).max(2);
+                Agent::AlphaBeta {
+                    depth: MOST_LINES.ilog(choices).clamp(1, depth),
+                }
+            }
+        }
+    }
+}
+
+/// How many legal moves there are at each step of a random game, for as long as its rules work.
+fn choices(game: &Game, seed: u64) -> impl Iterator<Item = usize> {
+    let (mut m, mut random) = (game.machine(), Random::seed_from_u64(seed));
+    (0..SAMPLE_LENGTH).map_while(move |_| {
+        if m.state.is_over() {
+            return None;
+        }
+        let mut moves = MoveList::default();
+        m.list(&mut moves).ok()?;
+        m.play_random(&mut random).ok()?;
+        Some(moves.len())
+    })
+}

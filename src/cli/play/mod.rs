@@ -1,0 +1,91 @@
+//! `krida play`
+
+mod command;
+mod completion;
+mod computer;
+mod console;
+mod input;
+mod resume;
+mod seats;
+mod session;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use clap::Args;
+use rand::SeedableRng;
+use serde::Serialize;
+
+use self::console::Console;
+use self::seats::Seats;
+use self::session::Session;
+use super::args::{GameArgs, StartArgs};
+use super::output::{Outcome, Output, print_json};
+use super::reopen::reopen;
+use super::run_args::{AgentArgs, SeedArgs};
+use super::words::{about, counted};
+use super::{Context, files};
+use crate::engine::Random;
+
+#[derive(Args)]
+#[command(after_help = "By default you are player 1, and the computer plays the others.")]
+pub struct Play {
+    /// Keep the game in this file after every move; if it exists, carry on from it
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    #[command(flatten)]
+    agents: Option<AgentArgs>,
+
+    #[command(flatten)]
+    seed: SeedArgs,
+
+    #[command(flatten)]
+    game: GameArgs,
+
+    #[command(flatten)]
+    start: StartArgs,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    moves: Vec<String>,
+    ranks: Option<Vec<f64>>,
+}
+
+impl Play {
+    pub fn run(self, context: &Context) -> Outcome {
+        let existing = self.save.as_deref().filter(|path| path.exists());
+        let record = match existing {
+            Some(path) => reopen(path, &self.game, &self.start, context)?,
+            None => self.start.record(&self.game, context)?,
+        };
+        let seats = Seats::new(self.agents, record.game())?;
+        if let (Some(path), None) = (&self.save, existing) {
+            files::save_game(path, &record)?;
+        }
+
+        let console = Console::new(context.output);
+        console.show(about::introduction(record.game()));
+        if let Some(path) = existing {
+            let moves = counted(record.played().len(), "move");
+            console.say(format!("\nResumed from {}, after {moves}.", path.display()));
+        }
+        // Unlike an analysis, a game should be a new one every time.
+        let seed = self
+            .seed
+            .seed
+            .unwrap_or_else(|| RandomState::new().hash_one(()));
+        let random = Random::seed_from_u64(seed);
+        let mut session = Session::new(record, seats, self.save, console, random, &context.loader);
+        session.run()?;
+
+        if context.output == Output::Json {
+            print_json(&Summary {
+                moves: session.record().move_texts(),
+                ranks: session.record().position().ranks(),
+            });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,171 @@
+//! What happens to each line that a human types.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::{Path, PathBuf};
+
+use super::{Absence, Next, Session};
+use crate::cli::files;
+use crate::cli::play::command::{self, Command};
+use crate::cli::words::{about, counted, legal, listed, sentence};
+use crate::diagnostic::{Error, Result};
+use crate::engine::Register;
+use crate::notation::{prospects, subjects_called, targets_of};
+use crate::record::Played;
+
+impl Session<'_> {
+    pub(super) fn answer(&mut self, line: &str) -> Result<Next> {
+        match Command::parse(line) {
+            None if line.is_empty() => {}
+            None => match self.record.position().find_move(line) {
+                Ok(chosen) => self.play(chosen)?,
+                Err(error) => self.refuse(line, &error),
+            },
+            Some(Command::Moves(None)) => self.list_moves(),
+            Some(Command::Moves(Some(word))) => self.show_targets(word),
+            Some(Command::Hint) => self.hint()?,
+            Some(Command::Undo) => self.undo()?,
+            Some(Command::Auto) => self.auto(),
+            Some(Command::Board) => self.draw(Vec::new()),
+            Some(Command::Rules) => self.console.show(about::rules(self.record.game())),
+            Some(Command::Save(file)) => self.save(file.map(PathBuf::from)),
+            Some(Command::Help) => self.help(),
+            Some(Command::Quit) => return Ok(Break(())),
+        }
+        Ok(Continue(()))
+    }
+
+    fn refuse(&self, line: &str, error: &Error) {
+        let (illegal, equipment) = (
+            &error.diagnostics()[0],
+            &self.record.game().rules().equipment,
+        );
+        let word = line.split_whitespace().next().unwrap_or(line);
+        let is_about_a_move =
+            !word.chars().all(char::is_alphabetic) || !subjects_called(word, equipment).is_empty();
+        let text = match command::suggestion(word).filter(|_| !is_about_a_move) {
+            Some(suggestion) => format!("There is no command `{line}`; {suggestion}"),
+            None => {
+                let advice = sentence(illegal.help().unwrap_or_default());
+                let help = if is_about_a_move {
+                    ""
+                } else {
+                    " `help` lists the commands."
+                };
+                format!("{illegal}. {advice}{help}")
+            }
+        };
+        self.console.say(text);
+    }
+
+    fn list_moves(&self) {
+        let position = self.record.position();
+        let count = counted(position.moves().len(), "legal move");
+        self.console
+            .show(format_args!("{count}:\n{}", legal::summary(position)));
+    }
+
+    fn show_targets(&mut self, word: &str) {
+        let position = self.record.position();
+        let subjects = subjects_called(
+            word.trim_end_matches('@'),
+            &position.game().rules().equipment,
+        );
+        if subjects.is_empty() {
+            return self
+                .console
+                .say(format!("There is no site or piece called `{word}`."));
+        }
+        let targets = Vec::from_iter(
+            subjects
+                .iter()
+                .flat_map(|&subject| targets_of(subject, position)),
+        );
+        let lines = Vec::from_iter(
+            subjects
+                .iter()
+                .map(|&subject| sentence(&prospects(subject, position))),
+        );
+        if !targets.is_empty() {
+            self.draw(targets);
+        }
+        self.console.say(lines.join("\n"));
+    }
+
+    fn hint(&mut self) -> Result<()> {
+        if let Some(chosen) = self.think(self.seats.computer.at(self.record.position()))? {
+            self.console
+                .say(format!("The computer would play {chosen}."));
+        }
+        Ok(())
+    }
+
+    /// Goes back to the last time that a human had to decide.
+    fn undo(&mut self) -> Result<()> {
+        let was_decided =
+            |played: &Played| self.seats.is_human(played.mover()) && !played.was_forced();
+        let Some(index) = self.record.played().iter().rposition(was_decided) else {
+            self.console.say("There is no move of yours to take back.");
+            return Ok(());
+        };
+        let undone = listed(&self.record.move_texts()[index..]);
+        self.record.take_back(index)?;
+        self.absences.clear();
+        self.note_change();
+        self.console.say(format!("Took back {undone}."));
+        Ok(())
+    }
+
+    fn auto(&mut self) {
+        let player = self.mover();
+        self.absences.push(Absence {
+            player,
+            phase: self.record.position().state().get(Register::phase(player)),
+        });
+        self.console
+            .say("The computer plays for you, in a hurry. Ctrl-C takes over again.");
+    }
+
+    fn save(&mut self, file: Option<PathBuf>) {
+        let path = file
+            .or_else(|| self.file.clone())
+            .unwrap_or_else(|| self.unused_file());
+        let is_foreign = self.file.as_ref() != Some(&path)
+            && path.exists()
+            && files::restore_game(&path, &self.record.name, self.loader).is_err();
+        let name = path.display().to_string();
+        if is_foreign {
+            return self.console.say(format!(
+                "`{name}` is not a saved game of this game, so it is left alone. Try another name."
+            ));
+        }
+        match files::save_game(&path, &self.record) {
+            Ok(()) => {
+                self.file = Some(path);
+                self.console.say(format!(
+                    "Saved in {name}, as every move will be from now on."
+                ));
+            }
+            Err(error) => self.console.say(sentence(error.message())),
+        }
+    }
+
+    /// `GAME.json`, or else the first of `GAME-2.json`, `GAME-3.json`, … that does not exist.
+    fn unused_file(&self) -> PathBuf {
+        let name = self.record.name.trim_start_matches("ludii:");
+        let stem = Path::new(name).file_stem().unwrap_or_default().display();
+        let (mut path, mut number) = (PathBuf::from(format!("{stem}.json")), 1);
+        while path.exists() {
+            number += 1;
+            path = format!("{stem}-{number}.json").into();
+        }
+        path
+    }
+
+    fn help(&self) {
+        self.console.say(format!(
+            "Type a move such as {}, in any letter case, or one of these. Tab completes.",
+            self.example()
+        ));
+        self.console.show(command::list());
+    }
+}

@@ -1,0 +1,218 @@
+//! The course of a game: whose turn it is, what is shown when, and how it is left.
+
+mod answers;
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use indicatif::ProgressBar;
+
+use super::console::Console;
+use super::input::{self, INTERRUPTED, Input};
+use super::resume;
+use super::seats::Seats;
+use crate::agents::Agent;
+use crate::board::Site;
+use crate::cli::files;
+use crate::cli::words::{about, board, sentence};
+use crate::diagnostic::Result;
+use crate::engine::{MoveKind, Player, Random, Register};
+use crate::record::Record;
+use crate::{Loader, Move};
+
+/// Breaks if the user wants to leave.
+type Next = ControlFlow<()>;
+
+/// A human who has typed `auto`, and is away for as long as they are in this phase.
+struct Absence {
+    player: Player,
+    phase: i32,
+}
+
+pub struct Session<'a> {
+    record: Record,
+    seats: Seats,
+    /// Where the game is kept. It always holds every move so far.
+    file: Option<PathBuf>,
+    console: Console,
+    random: Random,
+    loader: &'a Loader,
+    /// Opened at the first prompt, so that a game between agents leaves standard input alone.
+    input: Option<Input>,
+    absences: Vec<Absence>,
+    /// Whether the last board that was drawn is still the current one.
+    is_drawn: bool,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(
+        record: Record,
+        seats: Seats,
+        file: Option<PathBuf>,
+        console: Console,
+        random: Random,
+        loader: &'a Loader,
+    ) -> Self {
+        Self {
+            record,
+            seats,
+            file,
+            console,
+            random,
+            loader,
+            input: None,
+            absences: Vec::new(),
+            is_drawn: false,
+        }
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// Plays until the game ends, the user leaves or the rules fail, and then says how things stand.
+    pub fn run(&mut self) -> Result<()> {
+        input::catch_interrupts();
+        if !self.seats.has_human() {
+            self.console.say(self.seats.introduction());
+        }
+        let outcome = self.play_on();
+        let position = self.record.position();
+        if position.is_over() {
+            let standing = self.seats.narrator().standing(position);
+            self.draw(Vec::new());
+            self.console.show(format_args!("\n{standing}"));
+        } else {
+            let command =
+                resume::command(&self.record, self.file.as_deref(), &self.seats, self.loader);
+            self.console
+                .show(format_args!("To carry on with this game:\n  {command}"));
+        }
+        outcome
+    }
+
+    fn play_on(&mut self) -> Result<()> {
+        while !self.record.position().is_over() {
+            let state = self.record.position().state();
+            (self.absences).retain(|away| state.get(Register::phase(away.player)) == away.phase);
+            let next = match self.agent_to_move() {
+                Agent::Human => self.ask()?,
+                agent => self.let_play(agent)?,
+            };
+            if next.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn agent_to_move(&self) -> Agent {
+        let (mover, position, computer) =
+            (self.mover(), self.record.position(), self.seats.computer);
+        let is_away = self.absences.iter().any(|away| away.player == mover);
+        match self.seats.agent_of(mover) {
+            _ if self.must_pass() => Agent::Random,
+            Some(agent) if !is_away => agent,
+            _ if self.absences.is_empty() => computer.at(position),
+            _ => computer.hurried_at(position),
+        }
+    }
+
+    fn ask(&mut self) -> Result<Next> {
+        if !self.is_drawn {
+            self.draw(Vec::new());
+        }
+        if self.input.is_none() {
+            self.brief();
+        }
+        let prompt = match self.seats.narrator().you {
+            Some(_) => "Your move> ".to_owned(),
+            None => format!("Player {}> ", self.mover().0),
+        };
+        let input = self.input.get_or_insert_with(|| Input::new(self.console));
+        match input.read(&prompt, self.record.position(), self.console) {
+            Some(line) => self.answer(line.trim()),
+            None => Ok(Break(())),
+        }
+    }
+
+    /// What a newcomer needs. It follows the first board, which may fill the screen.
+    fn brief(&self) {
+        let lines = [
+            Some(self.seats.introduction()),
+            about::goal(self.record.game()).map(|goal| format!("Goal: {goal}")),
+            Some(format!(
+                "Type a move such as {}, or `rules`, `moves` or `help`.",
+                self.example()
+            )),
+        ];
+        self.console.say(format!(
+            "\n{}",
+            Vec::from_iter(lines.into_iter().flatten()).join("\n")
+        ));
+    }
+
+    /// Ctrl-C ends `auto` if that is on, and otherwise leaves the game.
+    fn let_play(&mut self, agent: Agent) -> Result<Next> {
+        match self.think(agent)? {
+            Some(chosen) => self.play(chosen)?,
+            None if self.absences.is_empty() => return Ok(Break(())),
+            None => self.absences.clear(),
+        }
+        Ok(Continue(()))
+    }
+
+    /// The agent's choice, unless Ctrl-C cut its thinking short.
+    fn think(&mut self, agent: Agent) -> Result<Option<Move>> {
+        let spinner = ProgressBar::new_spinner().with_message("thinking");
+        spinner.enable_steady_tick(Duration::from_millis(100));
+        let chosen = agent.choose(self.record.position(), &mut self.random, &INTERRUPTED);
+        spinner.finish_and_clear();
+        Ok(Some(chosen?).filter(|_| !input::take_interrupt()))
+    }
+
+    fn play(&mut self, chosen: Move) -> Result<()> {
+        let index = self.record.played().len();
+        self.record.play(chosen)?;
+        self.note_change();
+        self.console
+            .show(self.seats.narrator().tell(&self.record, index));
+        Ok(())
+    }
+
+    /// Keeps the file up to date. One that fails is given up, so that leaving prints the moves.
+    fn note_change(&mut self) {
+        self.is_drawn = false;
+        if let Some(path) = &self.file
+            && let Err(error) = files::save_game(path, &self.record)
+        {
+            self.file = None;
+            let cause = sentence(error.message());
+            self.console.say(format!(
+                "{cause} The game is no longer being saved; try `save FILE`."
+            ));
+        }
+    }
+
+    fn draw(&mut self, highlights: Vec<Site>) {
+        self.is_drawn = true;
+        self.console.show(format_args!(
+            "\n{}",
+            board(self.record.position(), highlights)
+        ));
+    }
+
+    fn mover(&self) -> Player {
+        self.record.position().state().turn.mover
+    }
+
+    fn must_pass(&self) -> bool {
+        matches!(self.record.position().moves(), [only] if only.draft.kind == MoveKind::ForcedPass)
+    }
+
+    fn example(&self) -> String {
+        let first = self.record.position().moves().first();
+        first.map(Move::to_string).unwrap_or_default()
+    }
+}
