@@ -45,8 +45,8 @@ fn a_piece_goes_by_its_symbol() {
     let text = r#"(game "Stones" (players 1)
         (equipment {(board (square 2)) (piece "Stone" P1) (piece "Stick" P1)})
         (rules
-            (play (or (move Add (piece "Stone1") (to (sites Empty)))
-                      (move Add (piece "Stick1") (to (sites Empty)))))
+            (play (or (move Add (piece "Stone") (to (sites Empty)))
+                      (move Add (piece "Stick") (to (sites Empty)))))
             (end (if (no Moves Next) (result Mover Win)))))"#;
     let game = Loader::new().parse("stones.game", text).unwrap();
     assert_eq!(answers(&game, &["si@a1"]), "si@a1: Stick@A1\n");

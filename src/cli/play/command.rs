@@ -13,7 +13,7 @@ const COMMANDS: [(&str, &str); 9] = [
     ("undo", "take back your last move"),
     (
         "auto",
-        "let the computer move for you, until this phase or the game ends",
+        "let the computer move for you until the phase or the game ends",
     ),
     ("board", "draw the board again"),
     ("rules", "read the rules"),

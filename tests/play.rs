@@ -1,0 +1,212 @@
+//! `krida play`, with piped input.
+
+#![cfg(feature = "cli")]
+
+mod folder;
+
+use std::process::Stdio;
+
+use folder::Folder;
+use insta::assert_snapshot;
+use serde_json::json;
+
+#[test]
+fn two_humans_play_a_game() {
+    let typed = [
+        "hlep", "help", "undo", "moves", "a1-b2", "a1 a2", "moves b3", "B3xA2", "undo", "rules",
+        "b3b2",
+    ];
+    assert_snapshot!(
+        Folder::new()
+            .run_typing("play lanes.game --agent human", &typed)
+            .text()
+    );
+}
+
+#[test]
+fn a_newcomer_faces_the_computer() {
+    let typed = ["hint", "A1-A2", "undo", "B1-B2"];
+    let run = Folder::new().run_typing("play caturvimsati --json", &typed);
+    for said in [
+        "against the computer",
+        "Goal: A player with fewer than four",
+        "such as A1-A2",
+        "would play",
+        "Took back A1-A2 and",
+    ] {
+        assert!(run.stderr.contains(said), "{}", run.stderr);
+    }
+    let summary = run.json();
+    assert_eq!(
+        (&summary["moves"][0], &summary["ranks"]),
+        (&json!("B1-B2"), &json!(null))
+    );
+    assert_eq!(summary["moves"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn the_end_says_who_won_and_why() {
+    let last_line = |flags: &str| {
+        let play = format!("play lanes.game --agent human --agent random {flags}");
+        let text = Folder::new().run_typing(&play, &["a1b2"]).text();
+        text.rsplit("\n\n").next().unwrap().to_owned()
+    };
+    let duel = r#"--position '(place "Runner1" coord:"A1") (place "Runner2" coord:"B2")'"#;
+    let flags = [
+        duel,
+        "--moves A1-A2 --move-limit 1",
+        "--moves A1-A2 --turn-limit 1",
+    ];
+    assert_snapshot!(flags.map(last_line).concat());
+}
+
+#[test]
+fn agents_play_alone_and_a_seed_repeats_their_game() {
+    let play = |seed| {
+        Folder::new()
+            .run(&format!(
+                "play caturvimsati --agent random --json --seed {seed}"
+            ))
+            .json()
+    };
+    assert!(play(1)["ranks"].is_array());
+    assert_eq!(play(1), play(1));
+    assert_ne!(play(1), play(2));
+}
+
+#[test]
+fn auto_plays_to_the_end_of_the_phase_or_else_of_the_game() {
+    let run = Folder::new().run_typing("play chaturanga-14x14 --seed 1 --json", &["auto"]);
+    assert_eq!(run.stderr.matches('┌').count(), 2, "{}", run.stderr);
+    assert_eq!(run.json()["moves"].as_array().unwrap().len(), 56);
+
+    let summary = Folder::new()
+        .run_typing("play lanes.game --json", &["auto"])
+        .json();
+    assert!(summary["ranks"].is_array());
+}
+
+#[test]
+fn leaving_prints_a_command_that_carries_on() {
+    let folder = Folder::new();
+    let play = r#"play lanes.game --agent human --ruleset marathon --move-limit 3 --mover 2
+        --position '(place "Runner1" coord:"A1") (place "Runner2" coord:"B4")'"#;
+    let text = folder.run_typing(play, &["b4b3", "a1a2", "quit"]).text();
+    let command = text.rsplit_once("  krida ").unwrap().1;
+    let summary = folder
+        .run_typing(&format!("{command} --json"), &["b3b2"])
+        .json();
+    assert_eq!(
+        summary,
+        json!({ "moves": ["B4-B3", "A1-A2", "B3-B2"], "ranks": [1.5, 1.5] })
+    );
+}
+
+#[test]
+fn a_saved_game_carries_on_with_the_same_flags_or_none() {
+    let folder = Folder::new();
+    let play = "play lanes.game --agent human --save s.json --json";
+    let first = format!("{play} --option Length/Long --moves A1-A2");
+    folder.run_typing(&first, &["a4a3"]).json();
+    folder.run_typing(&first, &["b1b2", "b4b3", "undo"]).json();
+    assert_eq!(
+        folder.run(play).json()["moves"],
+        json!(["A1-A2", "A4-A3", "B1-B2"])
+    );
+}
+
+#[test]
+fn flags_that_contradict_the_file_are_refused() {
+    let refusal = |flags| {
+        Folder::new()
+            .run(&format!(
+                "play lanes.game --save lanes-v1.json --json {flags}"
+            ))
+            .error(2)
+    };
+    let flags = [
+        "--option length/short",
+        "--move-limit 6",
+        "--mover 1",
+        "--phase Play",
+        "--moves A4-A3",
+    ];
+    assert_snapshot!(flags.map(refusal).join("\n"));
+}
+
+#[test]
+fn only_a_saved_game_of_this_game_is_overwritten() {
+    let folder = Folder::new();
+    for file in ["lanes.game", "lanes-v1.json"] {
+        let before = folder.read(file);
+        folder
+            .run(&format!("play caturvimsati --save {file} --json"))
+            .error(1);
+        let text = folder
+            .run_typing("play caturvimsati", &[&format!("save {file}")])
+            .text();
+        assert!(text.contains("left alone"), "{text}");
+        assert_eq!(folder.read(file), before);
+    }
+}
+
+#[test]
+fn save_finds_a_free_name_and_keeps_the_file_up_to_date() {
+    let folder = Folder::new();
+    folder.write("lanes.json", "taken");
+    let text = folder
+        .run_typing("play lanes.game --agent human", &["save", "a1a2"])
+        .text();
+    assert!(text.ends_with("--save lanes-2.json\n"), "{text}");
+    assert_eq!(
+        folder.run("replay lanes.game lanes-2.json --json").json()["moves"],
+        1
+    );
+}
+
+#[test]
+fn a_closed_pipe_does_not_lose_the_game() {
+    let folder = Folder::new();
+    let (_, closed) = std::io::pipe().unwrap();
+    let mut play = folder.command("play lanes.game --agent random --save s.json");
+    assert!(
+        play.stdin(Stdio::null())
+            .stdout(closed)
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(folder.run("replay lanes.game s.json --json").json()["ranks"].is_array());
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_does_not_lose_the_game() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Command;
+
+    // The first waits for a line, and the second thinks almost for ever.
+    for (agent, cue) in [("human", "Type a move"), ("uct:100000000", "Player 1 is")] {
+        let folder = Folder::new();
+        let mut play = folder.command(&format!("play caturvimsati --moves A1-A2 --agent {agent}"));
+        let mut child = play
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .map(Result::unwrap);
+        assert!(lines.any(|line| line.starts_with(cue)));
+        let kill = format!("kill -INT {}", child.id());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
+        assert!(lines.last().unwrap().ends_with("--moves A1-A2"));
+        assert!(child.wait().unwrap().success());
+    }
+}
