@@ -32,6 +32,9 @@ bitflags! {
     }
 }
 
+/// The fuel that working out constants may take in all, so that loading stays quick whatever the rules.
+const MOST_FOLDING: i64 = 50_000_000;
+
 /// A summary of a rule and all that it contains.
 #[derive(Clone, Copy, Default)]
 pub struct Profile {
@@ -154,7 +157,7 @@ impl Scope {
         self.profile.absorb(profile);
 
         let rule = Rule::new(node, profile, origin.clone());
-        let lowered = (self.tier == Tier::Lowered)
+        let lowered = (self.tier == Tier::Lowered && self.work < MOST_FOLDING)
             .then(|| T::lowered(&rule, self))
             .flatten();
         lowered.map_or_else(|| rule.clone(), |node| rule.with(node))

@@ -54,6 +54,8 @@ pub struct Scope {
     diagnostics: Vec<Diagnostic>,
     /// Kept between evaluations, because making one takes time on a large board.
     blank: Option<State>,
+    /// The fuel that those have burnt.
+    pub work: i64,
 }
 
 impl Scope {
@@ -125,6 +127,7 @@ impl Scope {
         );
         machine.state.turn.mover = mover;
         let value = run(&mut machine);
+        self.work += machine.work();
         let outcome = machine.finish(value);
         self.blank = Some(machine.state);
         outcome
@@ -205,7 +208,10 @@ impl Scope {
         };
         let next = self.variables.len();
         let index = *self.variables.entry(name).or_insert(next);
-        self.rules.variables = self.variables.len();
+        if index == next {
+            self.rules.variables += 1;
+            self.blank = None;
+        }
         Register::named(index, self.equipment().players)
     }
 

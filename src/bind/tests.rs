@@ -116,6 +116,7 @@ fn faults_in_the_equipment_and_the_start() {
         (r#"(piece "King" P3)"#, ""),
         ("(hand Each size:1000000)", ""),
         ("(map {1 2} {3})", ""),
+        ("(map {1} {(toInt (no Moves Next))})", ""),
         ("", r#"(place "Pawn1" 25)"#),
         ("", r#"(place "Pawn1" "A1" "B1")"#),
         ("", r#"(place "Pawn1" "A1")"#),

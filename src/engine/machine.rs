@@ -147,6 +147,11 @@ impl<'g> Machine<'g> {
         self.fuel >= 0
     }
 
+    /// The fuel burnt since the last [`Self::finish`].
+    pub fn work(&self) -> i64 {
+        FUEL - self.fuel
+    }
+
     /// Evaluates a rule from outside its own tree, and blames it if that never finishes.
     #[inline]
     pub fn enter<R, T>(&mut self, rule: &Rule<R>, run: impl FnOnce(&mut Self) -> T) -> Option<T> {

@@ -1,18 +1,12 @@
-//! Declaring the players, the board, the pieces, the hands, and named regions and maps.
+//! Declaring the players, the board, the pieces and the hands.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
-use super::families::{Int, Region};
 use super::moves::Moves;
-use super::players::{Role, Who};
-use super::sets::{Numbers, SetRegion};
-use crate::bind::{
-    Args, Either, Later, Located, NamedMap, NamedRegion, Rule, Scope, Table, Term, Uses,
-};
+use super::naming::Named;
+use super::players::Role;
+use crate::bind::{Args, Either, Later, Located, Rule, Scope, Table, Term, Uses};
 use crate::board::{Board, Compass, Graph, SiteKind};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Bindings, DEEPEST, Equipment, Hand, OFF, Piece, PieceKind, Player};
+use crate::engine::{Equipment, Hand, Piece, PieceKind, Player};
 
 /// Each kind of piece has a set of sites in every state, so these two bound a state's size.
 const MOST_PIECES: usize = 2_000;
@@ -41,7 +35,7 @@ impl Term for Items {
 }
 
 #[derive(Default)]
-enum Item {
+pub enum Item {
     #[default]
     Blank,
     Board(Box<Board>),
@@ -55,33 +49,11 @@ enum Item {
         owner: Role,
         size: i32,
     },
-    Region {
-        name: Option<String>,
-        owner: Role,
-        sites: Later<RegionSites>,
-    },
-    Map {
-        name: String,
-        pairs: MapPairs,
-    },
-}
-
-type RegionSites = Either<Rule<Region>, Either<Vec<Rule<Int>>, Vec<Rule<Region>>>>;
-
-enum MapPairs {
-    Paired(Later<Vec<Pair>>),
-    Listed(Later<Vec<Rule<Int>>>, Later<Vec<Rule<Int>>>),
+    Named(Named),
 }
 
 impl Term for Item {
     const NAME: &'static str = "item";
-}
-
-#[derive(Default)]
-struct Pair(Rule<Int>, Rule<Int>);
-
-impl Term for Pair {
-    const NAME: &'static str = "pair";
 }
 
 /// What only refused arguments take.
@@ -125,7 +97,8 @@ impl Items {
                         .into_iter()
                         .map(|owner| (owner, size)),
                 ),
-                other => named.push((other, place)),
+                Item::Named(item) => named.push((item, place)),
+                Item::Blank => {}
             }
         }
         scope.check()?;
@@ -155,9 +128,9 @@ impl Items {
         scope.equip(Equipment::new(count, board, pieces, hands));
 
         // Maps go first, since a region may use one wherever that stands.
-        named.sort_by_key(|(item, _)| !matches!(item, Item::Map { .. }));
+        named.sort_by_key(|(item, _)| !matches!(item, Named::Map { .. }));
         for (item, place) in named {
-            install_named(item, &place, scope)?;
+            item.install(&place, scope)?;
         }
         let moves = moves.iter().map(|rule| rule.build(scope));
         scope.rules.piece_moves = std::iter::once(Rule::default()).chain(moves).collect();
@@ -166,7 +139,7 @@ impl Items {
 }
 
 /// Whom a declaration in the equipment is for.
-fn owners(role: Role, players: u8, place: &Located<()>) -> Result<Vec<Player>, Diagnostic> {
+pub fn owners(role: Role, players: u8, place: &Located<()>) -> Result<Vec<Player>, Diagnostic> {
     match role {
         Role::Each => Ok((1..=players).map(Player).collect()),
         Role::Shared | Role::All => Ok(vec![Player(players + 1)]),
@@ -216,64 +189,6 @@ fn number_hands(sizes: &[(Player, i32)], board: &Board) -> Option<Vec<Hand>> {
         })
     };
     sizes.iter().map(number).collect()
-}
-
-fn install_named(item: Item, place: &Located<()>, scope: &mut Scope) -> Result<()> {
-    match item {
-        Item::Region { name, owner, sites } => {
-            let sites = scope.rule(&place.origin, |scope| match sites.build(scope) {
-                Either::Left(region) => Region::Set(SetRegion::Union(vec![region])),
-                Either::Right(Either::Left(numbers)) => {
-                    Region::Set(SetRegion::Listed(Numbers::Left(numbers)))
-                }
-                Either::Right(Either::Right(regions)) => Region::Set(SetRegion::Union(regions)),
-            });
-            if sites.profile().height > DEEPEST / 2 {
-                return Err(place
-                    .error("too-large", "regions are defined by one another too deeply")
-                    .into());
-            }
-            for owner in owners(owner, scope.equipment().players, place)? {
-                let name = name
-                    .clone()
-                    .unwrap_or_else(|| format!("RegionP{}", owner.0.max(1)));
-                scope.regions.push(NamedRegion {
-                    name,
-                    owner,
-                    sites: sites.clone(),
-                });
-            }
-        }
-        Item::Map { name, pairs } => {
-            let pairs: Vec<Pair> = match pairs {
-                MapPairs::Paired(pairs) => pairs.build(scope),
-                MapPairs::Listed(keys, values) => {
-                    let (keys, values) = (keys.build(scope), values.build(scope));
-                    if keys.len() != values.len() {
-                        return Err(place
-                            .error("bad-equipment", "a map needs as many values as keys")
-                            .into());
-                    }
-                    keys.into_iter()
-                        .zip(values)
-                        .map(|(key, value)| Pair(key, value))
-                        .collect()
-                }
-            };
-            let entries = scope.evaluate(Player::FIRST, |m| {
-                let entries = pairs.iter().map(|Pair(key, value)| {
-                    (key.eval(m, Bindings::NONE), value.eval(m, Bindings::NONE))
-                });
-                entries
-                    .filter(|&(key, value)| key != OFF && value != OFF)
-                    .collect::<HashMap<_, _>>()
-            });
-            let entries = Arc::new(entries.map_err(|failure| failure.or_at(&place.origin))?);
-            scope.maps.push(NamedMap { name, entries });
-        }
-        _ => {}
-    }
-    Ok(())
 }
 
 pub fn declare(table: &mut Table) {
@@ -330,38 +245,6 @@ pub fn declare(table: &mut Table) {
             size: args.slot::<Option<_>>("size:").unwrap_or(1),
         }
     });
-    table.add("regions", "A region that the rules can name.", |args| {
-        let (name, owner) = (
-            args.slot("name"),
-            args.slot::<Option<_>>("owner").unwrap_or(Role::NEUTRAL),
-        );
-        let sites = args.slot("sites");
-        args.refuse::<String>("a puzzle's hint");
-        Item::Region { name, owner, sites }
-    });
-    let map_name = |args: &mut Args| {
-        args.slot::<Option<_>>("name")
-            .unwrap_or_else(|| "Map".to_owned())
-    };
-    table.add("map", "A table from numbers to numbers.", move |args| {
-        Item::Map {
-            name: map_name(args),
-            pairs: MapPairs::Paired(args.slot("pairs")),
-        }
-    });
-    table.add(
-        "map",
-        "A table from each of some numbers to each of others.",
-        move |args| Item::Map {
-            name: map_name(args),
-            pairs: MapPairs::Listed(args.slot("keys"), args.slot("values")),
-        },
-    );
-    table.add(
-        "pair",
-        "A key and its value: numbers, roles, coordinates or pieces.",
-        |args| Pair(entry("key", args), entry("value", args)),
-    );
 }
 
 fn seated(seats: Vec<Option<Compass>>) -> Result<Players, Diagnostic> {
@@ -386,18 +269,5 @@ fn board(args: &mut Args) -> Item {
             Ok(()) => Item::Board(Box::new(Board::new(graph, played)?)),
             Err(_) => Item::Blank,
         })
-    })
-}
-
-fn entry(name: &'static str, args: &mut Args) -> Rule<Int> {
-    let written: Either<Who, Located<String>> = args.slot(name);
-    args.resolve(|scope| match written {
-        Either::Left(who) => Ok(who.into_rule()),
-        Either::Right(name) => match scope.site(&name) {
-            Ok(site) => Ok(Rule::constant(site.into())),
-            Err(not_a_site) => Ok(Rule::constant(
-                scope.piece(&name).map_err(|_| not_a_site)?.into(),
-            )),
-        },
     })
 }

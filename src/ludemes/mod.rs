@@ -16,6 +16,7 @@ mod look_ahead;
 mod math;
 pub mod moves;
 mod named;
+mod naming;
 mod nearby;
 mod pieces;
 mod players;
@@ -45,6 +46,7 @@ pub static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let topics = [
         game::declare,
         equipment::declare,
+        naming::declare,
         boards::declare,
         start::declare,
         end::declare,

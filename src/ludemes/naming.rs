@@ -1,0 +1,169 @@
+//! Declaring the regions and maps that rules refer to by name.
+
+use std::sync::Arc;
+
+use super::equipment::{Item, owners};
+use super::families::{Int, Region};
+use super::players::{Role, Who};
+use super::sets::{Numbers, SetRegion};
+use crate::bind::{
+    Args, Either, Later, Located, NamedMap, NamedRegion, Rule, Scope, Table, Term, Uses,
+};
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Bindings, DEEPEST, OFF, Player};
+
+pub enum Named {
+    Region {
+        name: Option<String>,
+        owner: Role,
+        sites: Later<RegionSites>,
+    },
+    Map {
+        name: String,
+        pairs: Pairs,
+    },
+}
+
+type RegionSites = Either<Rule<Region>, Either<Vec<Rule<Int>>, Vec<Rule<Region>>>>;
+
+pub enum Pairs {
+    Paired(Later<Vec<Pair>>),
+    Listed(Later<Vec<Rule<Int>>>, Later<Vec<Rule<Int>>>),
+}
+
+#[derive(Default)]
+pub struct Pair(Rule<Int>, Rule<Int>);
+
+impl Term for Pair {
+    const NAME: &'static str = "pair";
+}
+
+impl Named {
+    /// Builds it, once the board and the pieces are known, and makes its name known in turn.
+    pub fn install(self, place: &Located<()>, scope: &mut Scope) -> Result<(), Diagnostic> {
+        match self {
+            Self::Region { name, owner, sites } => {
+                let sites = scope.rule(&place.origin, |scope| region(sites.build(scope)));
+                if sites.profile().height > DEEPEST / 2 {
+                    return Err(
+                        place.error("too-large", "regions are defined by one another too deeply")
+                    );
+                }
+                for owner in owners(owner, scope.equipment().players, place)? {
+                    let name = name
+                        .clone()
+                        .unwrap_or_else(|| format!("RegionP{}", owner.0.max(1)));
+                    scope.regions.push(NamedRegion {
+                        name,
+                        owner,
+                        sites: sites.clone(),
+                    });
+                }
+            }
+            Self::Map { name, pairs } => {
+                let pairs = pairs
+                    .build(scope)
+                    .map_err(|failure| failure.at(&place.origin))?;
+                let entries = pairs
+                    .iter()
+                    .map(|Pair(key, value)| Ok((fixed(key, scope)?, fixed(value, scope)?)));
+                let entries = entries.filter(|entry| !matches!(entry, Ok((OFF, _) | (_, OFF))));
+                let entries = entries
+                    .collect::<Result<_, Diagnostic>>()
+                    .map_err(|failure| failure.at(&place.origin))?;
+                scope.maps.push(NamedMap {
+                    name,
+                    entries: Arc::new(entries),
+                });
+            }
+        }
+        Ok(())
+    }
+}
+
+fn region(sites: RegionSites) -> Region {
+    Region::Set(match sites {
+        Either::Left(region) => SetRegion::Union(vec![region]),
+        Either::Right(Either::Left(numbers)) => SetRegion::Listed(Numbers::Left(numbers)),
+        Either::Right(Either::Right(regions)) => SetRegion::Union(regions),
+    })
+}
+
+impl Pairs {
+    fn build(&self, scope: &mut Scope) -> Result<Vec<Pair>, Diagnostic> {
+        let (keys, values) = match self {
+            Self::Paired(pairs) => return Ok(pairs.build(scope)),
+            Self::Listed(keys, values) => (keys.build(scope), values.build(scope)),
+        };
+        if keys.len() != values.len() {
+            return Err(Diagnostic::error(
+                "bad-equipment",
+                "a map needs as many values as keys",
+            ));
+        }
+        Ok(keys
+            .into_iter()
+            .zip(values)
+            .map(|(key, value)| Pair(key, value))
+            .collect())
+    }
+}
+
+fn fixed(number: &Rule<Int>, scope: &mut Scope) -> Result<i32, Diagnostic> {
+    if number.uses().contains(Uses::POSITION) {
+        return Err(Diagnostic::error(
+            "bad-equipment",
+            "a map is fixed, so it cannot depend on the position",
+        ));
+    }
+    scope.evaluate(Player::FIRST, |m| number.eval(m, Bindings::NONE))
+}
+
+pub fn declare(table: &mut Table) {
+    table.add("regions", "A region that the rules can name.", |args| {
+        let (name, owner): (_, Option<_>) = (args.slot("name"), args.slot("owner"));
+        let (owner, sites) = (owner.unwrap_or(Role::NEUTRAL), args.slot("sites"));
+        args.refuse::<String>("a puzzle's hint");
+        Item::Named(Named::Region { name, owner, sites })
+    });
+    table.add("map", "A table from numbers to numbers.", |args| {
+        map(args, |args| Pairs::Paired(args.slot("pairs")))
+    });
+    table.add(
+        "map",
+        "A table from each of some numbers to each of others.",
+        |args| {
+            map(args, |args| {
+                Pairs::Listed(args.slot("keys"), args.slot("values"))
+            })
+        },
+    );
+    table.add(
+        "pair",
+        "A key and its value: numbers, roles, coordinates or pieces.",
+        |args| Pair(entry("key", args), entry("value", args)),
+    );
+}
+
+fn map(args: &mut Args, pairs: fn(&mut Args) -> Pairs) -> Item {
+    let name = args
+        .slot::<Option<_>>("name")
+        .unwrap_or_else(|| "Map".to_owned());
+    Item::Named(Named::Map {
+        name,
+        pairs: pairs(args),
+    })
+}
+
+fn entry(name: &'static str, args: &mut Args) -> Rule<Int> {
+    let written: Either<Who, Located<String>> = args.slot(name);
+    args.resolve(|scope| match written {
+        Either::Left(who) => Ok(who.into_rule()),
+        Either::Right(name) => {
+            let as_piece = |not_a_site| scope.piece(&name).map(i32::from).map_err(|_| not_a_site);
+            Ok(Rule::constant(
+                scope.site(&name).map(i32::from).or_else(as_piece)?,
+            ))
+        }
+    })
+}
