@@ -93,10 +93,6 @@ impl CompassSet {
         self.0.count_ones() as usize
     }
 
-    pub fn is_empty(self) -> bool {
-        self == Self::EMPTY
-    }
-
     #[inline]
     pub fn iter(self) -> CompassPoints {
         CompassPoints(self.0)

@@ -31,15 +31,21 @@ pub enum Action {
     },
     Remove(Site),
     Promote(Site, Piece),
-    SetState(Site, i32),
-    SetValue(Site, i32),
-    SetCount(Site, i32),
+    SetAttribute(Site, Attribute, i32),
     Set(Register, i32),
     Increase(Register, i32),
     AddPending(i32),
     SetNext(Player),
     /// The exception: it is evaluated when its time comes, and its moves are all made.
     Then(Consequence),
+}
+
+/// One of the numbers that a site has besides its piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Attribute {
+    State,
+    Value,
+    Count,
 }
 
 /// What a player would call a move.
@@ -164,7 +170,7 @@ impl Machine<'_> {
     }
 
     /// Does a move's actions and consequences, but does not end it. `done` sees each plain action.
-    #[inline]
+    #[inline(always)]
     pub fn perform(&mut self, draft: Draft, at: Bindings, done: &mut impl FnMut(Action)) {
         self.run(draft.start as usize..draft.own_end as usize, at, done);
         let turn = &mut self.state.turn;
@@ -194,15 +200,17 @@ impl Machine<'_> {
     }
 
     /// Evaluates a consequence once, so that none of its moves sees another's changes.
-    #[inline]
+    #[inline(always)]
     fn follow(&mut self, consequence: Consequence, at: Bindings, done: &mut impl FnMut(Action)) {
         let rule = &self.rules.consequences[consequence.0 as usize];
         // Marking the piece that has moved is common, needs no buffer, and is too shallow to recurse.
         if let Moves::Effect(Effect::OnSite(effect)) = &**rule
             && rule.profile().height <= 2
         {
-            if let Some(action) = effect.action(self, at) {
-                self.act(action);
+            if let Some(action @ Action::SetAttribute(site, attribute, number)) =
+                effect.action(self, at)
+            {
+                self.set_attribute(site, attribute, number);
                 done(action);
             }
             return;
@@ -231,9 +239,7 @@ impl Machine<'_> {
                 state,
             } => self.add_piece(site, piece, count, state),
             // The whole pile goes, however many the rule asked for.
-            Action::Remove(site) | Action::SetCount(site, ..=0) => {
-                self.put(site, Contents::default())
-            }
+            Action::Remove(site) => self.put(site, Contents::default()),
             Action::Promote(site, piece) => {
                 let owner = self.equipment()[piece].owner;
                 self.put(
@@ -246,22 +252,33 @@ impl Machine<'_> {
                     },
                 );
             }
-            Action::SetState(site, state) => self.relabel(site, |contents| contents.state = state),
-            Action::SetValue(site, value) => self.relabel(site, |contents| contents.value = value),
-            Action::SetCount(site, count) => self.put(
-                site,
-                Contents {
-                    count,
-                    ..*self.state.at(site)
-                },
-            ),
+            Action::SetAttribute(site, attribute, number) => {
+                self.set_attribute(site, attribute, number)
+            }
             Action::Set(register, value) => self.set(register, value),
             Action::Increase(register, by) => {
                 self.set(register, self.state.get(register).wrapping_add(by))
             }
             Action::AddPending(value) => self.add_pending(value),
             Action::SetNext(player) => self.state.turn.next = player,
-            Action::Then(consequence) => self.follow(consequence, Bindings::NONE, &mut |_| ()),
+            // It is no change in itself: `run` evaluates it.
+            Action::Then(_) => {}
+        }
+    }
+
+    #[inline(always)]
+    fn set_attribute(&mut self, site: Site, attribute: Attribute, number: i32) {
+        match attribute {
+            Attribute::State => self.relabel(site, |contents| contents.state = number),
+            Attribute::Value => self.relabel(site, |contents| contents.value = number),
+            Attribute::Count if number <= 0 => self.put(site, Contents::default()),
+            Attribute::Count => self.put(
+                site,
+                Contents {
+                    count: number,
+                    ..*self.state.at(site)
+                },
+            ),
         }
     }
 

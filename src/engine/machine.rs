@@ -153,16 +153,21 @@ impl<'g> Machine<'g> {
     }
 
     /// Evaluates a rule from outside its own tree, and blames it if that never finishes.
-    #[inline]
+    #[inline(always)]
     pub fn enter<R, T>(&mut self, rule: &Rule<R>, run: impl FnOnce(&mut Self) -> T) -> Option<T> {
         let depth = self.depth;
         self.depth += rule.profile().height;
-        let value = (self.depth <= DEEPEST).then(|| run(self));
-        self.depth = depth;
-        if value.is_none() || self.fuel < 0 {
-            self.give_up(rule.origin(), value.is_none());
+        if self.depth > DEEPEST {
+            self.depth = depth;
+            self.give_up(too_deep, rule.origin());
+            return None;
         }
-        value
+        let value = run(self);
+        self.depth = depth;
+        if self.fuel < 0 {
+            self.give_up(too_long, rule.origin());
+        }
+        Some(value)
     }
 
     /// Records an error of evaluation, to be returned by [`Self::finish`].
@@ -182,9 +187,9 @@ impl<'g> Machine<'g> {
     }
 
     #[cold]
-    fn give_up(&mut self, origin: &Origin, is_too_deep: bool) {
+    fn give_up(&mut self, cause: fn() -> Diagnostic, origin: &Origin) {
         if self.fault.is_none() {
-            self.fail(if is_too_deep { too_deep() } else { too_long() }.at(origin));
+            self.fail(cause().at(origin));
         }
     }
 }

@@ -13,7 +13,7 @@ mod site_set;
 mod state;
 mod turn;
 
-pub use action::{ACTION_COST, Action, Consequence, Draft, MoveKind};
+pub use action::{ACTION_COST, Action, Attribute, Consequence, Draft, MoveKind};
 pub use bindings::{Bindings, OFF, Var};
 pub use equipment::{Equipment, Hand, Piece, PieceKind};
 pub use list::MoveList;
@@ -22,7 +22,7 @@ pub use player::{Player, PlayerSet};
 pub use ranks::{Ending, Outcome, Verdicts};
 pub use rules::{Limits, Phase, Rules};
 pub use sink::{Flow, GO_ON, STOP, Sink};
-pub use site_set::SiteSet;
+pub use site_set::{SiteSet, ones};
 pub use state::{Contents, Register, State};
 
 /// The generator behind every random choice. It gives the same stream on every platform.

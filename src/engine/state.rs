@@ -1,7 +1,5 @@
 //! Everything that changes during a game.
 
-use smallvec::SmallVec;
-
 use super::{Ending, OFF, Piece, Player, PlayerSet, Rules, SiteSet};
 use crate::board::Site;
 
@@ -107,7 +105,7 @@ pub struct State {
     pub turn: Turn,
     sites: Vec<Contents>,
     registers: Vec<i32>,
-    pending: SmallVec<[i32; 2]>,
+    pending: Vec<i32>,
     /// A set of sites for each owner, then one for each piece; the setters keep them true.
     planes: Vec<u64>,
     /// How many pieces each owner has, in hand too.
@@ -172,6 +170,12 @@ impl State {
         self.plane(self.first_piece_plane + piece.index())
     }
 
+    /// The same, among the first 64 sites.
+    #[inline]
+    pub fn first_word_with(&self, piece: Piece) -> u64 {
+        self.planes[(self.first_piece_plane + piece.index()) * self.stride]
+    }
+
     /// Where the pieces of `owner` stand.
     #[inline]
     pub fn sites_of(&self, owner: Player) -> SiteSet<&[u64]> {
@@ -200,7 +204,7 @@ impl State {
     }
 
     /// Exchanges what is on two different sites, which is all that most moves do.
-    #[inline]
+    #[inline(always)]
     pub(super) fn swap(&mut self, a: Site, b: Site) {
         self.sites.swap(a.index(), b.index());
         let [(word_a, bit_a), (word_b, bit_b)] =
@@ -238,7 +242,7 @@ impl State {
         std::mem::replace(&mut self.registers[register.0 as usize], value)
     }
 
-    pub(super) fn pending_mut(&mut self) -> &mut SmallVec<[i32; 2]> {
+    pub(super) fn pending_mut(&mut self) -> &mut Vec<i32> {
         &mut self.pending
     }
 

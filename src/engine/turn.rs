@@ -2,38 +2,51 @@
 
 use super::{Bindings, Draft, Ending, Machine, MoveKind, Random, Register, Verdicts};
 use crate::diagnostic::Diagnostic;
+use crate::lower::draw_by_shifts;
 use crate::ludemes::EndRule;
 
 impl Machine<'_> {
     /// Plays a move whose actions are in the machine's buffer.
     pub fn play(&mut self, draft: Draft) -> Result<(), Diagnostic> {
+        self.advance(draft);
+        self.finish(())
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, draft: Draft) {
         self.begin(draft);
         self.perform(draft, Bindings::NONE, &mut |_| ());
         self.judge();
         if !self.state.is_over() {
-            self.change_phases();
+            if self.rules.phases.len() > 1 {
+                self.change_phases();
+            }
             self.set(
                 Register::COUNTER,
                 self.state.get(Register::COUNTER).wrapping_add(1),
             );
         }
         self.hand_over();
-        self.finish(())
     }
 
     /// Plays one move at random. Each has a weight of one for each time that the rules yield it.
     pub fn play_random(&mut self, random: &mut Random) -> Result<(), Diagnostic> {
         let draft = self.draw(random);
-        self.play(draft)
+        self.advance(draft);
+        self.finish(())
     }
 
     /// Chooses as [`Self::play_random`] does, and leaves the move in the machine's buffer.
+    #[inline(always)]
     pub fn draw(&mut self, random: &mut Random) -> Draft {
         self.actions.clear();
-        let mut pool = self.pool.take().unwrap_or_default();
-        let draft = pool.draw(self, random);
-        self.pool = Some(pool);
-        draft
+        let play = &self.rules.phase_of(&self.state, self.state.turn.mover).play;
+        draw_by_shifts(play, self, random).unwrap_or_else(|| {
+            let mut pool = self.pool.take().unwrap_or_default();
+            let draft = pool.draw(play, self, random);
+            self.pool = Some(pool);
+            draft
+        })
     }
 
     /// Plays at random until the game is over.
@@ -66,7 +79,7 @@ impl Machine<'_> {
     }
 
     /// Applies the end rules of the mover's phase, then the game's, then the limits.
-    #[inline]
+    #[inline(always)]
     fn judge(&mut self) {
         let rules = self.rules;
         let of_phase = &rules.phase_of(&self.state, self.state.turn.mover).end;
@@ -85,7 +98,7 @@ impl Machine<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn judge_by(&mut self, end: &[EndRule]) {
         // As in Ludii, every rule is tried, even after one has ended the game.
         let mut verdicts = Verdicts::default();
@@ -97,11 +110,8 @@ impl Machine<'_> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn change_phases(&mut self) {
-        if self.rules.phases.len() == 1 {
-            return;
-        }
         for player in self.equipment().all_players() {
             let changes = &self.rules.phase_of(&self.state, player).changes;
             if let Some(phase) = changes

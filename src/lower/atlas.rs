@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::shapes::Shape;
+use super::shifts::Shifts;
 use super::strand::{May, Strand, unravel};
 use crate::bind::Rule;
 use crate::board::Site;
@@ -38,6 +39,8 @@ pub struct Atlas {
     probes: Vec<Probe>,
     /// By row and then by site, one bit: whether any path ends there.
     reaches: Vec<u64>,
+    /// By owner: the slots in bundles, where that pays.
+    pub(super) shifts: Vec<Option<Shifts>>,
     capacity: usize,
     bends: bool,
     /// How many more entries it may have.
@@ -84,6 +87,7 @@ impl Atlas {
             sites: Vec::new(),
             probes: Vec::new(),
             reaches: Vec::new(),
+            shifts: Vec::new(),
             capacity: equipment.capacity,
             bends: false,
             room: BUDGET,
@@ -215,11 +219,33 @@ impl Atlas {
         })
     }
 
+    /// That test spelt out: its two sites, each with the pieces that may stand there.
+    pub(super) fn demands(&self, slot: usize) -> [(Site, Vec<Piece>); 2] {
+        let Probe {
+            end,
+            first,
+            truth,
+            needed_first,
+        } = self.probes[slot];
+        let truths = &self.truths[truth as usize..][..self.rests.len()];
+        [(first, needed_first), (end, May::LAND)].map(|(site, needed)| {
+            let allowed = truths
+                .iter()
+                .zip(0..)
+                .filter(|(may, _)| may.contains(needed));
+            (site, allowed.map(|(_, number)| Piece(number)).collect())
+        })
+    }
+
     /// Builds the move of a slot that may be open, if it is legal.
-    #[inline]
+    #[inline(always)]
     pub fn try_slot(&self, slot: usize, m: &mut Machine, at: Bindings) -> Option<Draft> {
         let path = &self.slots.items()[slot];
-        (path.length <= 2 || self.is_clear(path, &m.state)).then(|| self.build(path, m, at))?
+        if path.length <= 2 || self.is_clear(path, &m.state) {
+            self.build(path, m, at)
+        } else {
+            None
+        }
     }
 
     #[inline(never)]

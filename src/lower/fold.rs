@@ -1,10 +1,10 @@
-//! Works out at load whatever cannot change during a game.
+//! Works out at load whatever cannot change during a game, and shortens the commonest comparisons.
 //!
 //! A rule whose evaluation fails is left alone: it is an error only if play ever reaches it.
 
 use crate::bind::{Rule, Scope, Uses};
-use crate::engine::{Bindings, Machine, Player};
-use crate::ludemes::{Bool, Comparison, Int, Region, Role, Who};
+use crate::engine::{Bindings, Machine, Player, Var};
+use crate::ludemes::{Bool, Comparison, ContentsInt, Field, Int, Region, Role, Who};
 
 pub fn int(rule: &Rule<Int>, scope: &mut Scope) -> Option<Int> {
     if matches!(**rule, Int::Const(_)) || rule.uses().intersects(Uses::INPUTS) {
@@ -17,7 +17,9 @@ pub fn int(rule: &Rule<Int>, scope: &mut Scope) -> Option<Int> {
 
 pub fn condition(rule: &Rule<Bool>, scope: &mut Scope) -> Option<Bool> {
     if matches!(**rule, Bool::Const(_)) || rule.uses().intersects(Uses::INPUTS) {
-        return Total::of(rule).map(Bool::Total);
+        return Total::of(rule)
+            .map(Bool::Total)
+            .or_else(|| Holding::of(rule).map(Bool::Holding));
     }
     scope
         .evaluate(Player::FIRST, |m| {
@@ -48,6 +50,43 @@ impl Total {
         let Self(role, comparison, number) = *self;
         let owner = m.equipment().owner(role.number(m, at));
         comparison.holds(owner.map_or(0, |owner| m.state.total(owner)) as i32, number)
+    }
+}
+
+/// The state or value of a bound site against a constant, as in `(= (state at:(from)) 1)`.
+pub struct Holding {
+    field: Field,
+    site: Var,
+    comparison: Comparison,
+    number: i32,
+}
+
+impl Holding {
+    fn of(condition: &Bool) -> Option<Self> {
+        if let Bool::Compare(comparison, a, b) = condition
+            && let (
+                Int::Contents(ContentsInt::Read(field @ (Field::State | Field::Value), site)),
+                Int::Const(number),
+            ) = (&**a, &**b)
+            && let Int::Var(site) = **site
+        {
+            return Some(Self {
+                field: *field,
+                site,
+                comparison: *comparison,
+                number: *number,
+            });
+        }
+        None
+    }
+
+    #[inline]
+    pub fn holds(&self, m: &Machine, at: Bindings) -> bool {
+        let site = m.equipment().site(at.get(self.site));
+        self.comparison.holds(
+            site.map_or(0, |site| self.field.of(m.state.at(site))),
+            self.number,
+        )
     }
 }
 

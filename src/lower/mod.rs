@@ -4,17 +4,21 @@
 //! own code, so it can differ only in which moves it finds, and tests compare that.
 
 mod atlas;
+mod digits;
 pub mod fold;
 mod foresight;
 mod pool;
 mod shapes;
+mod shifts;
 mod strand;
 #[cfg(test)]
 mod tests;
 
 pub use atlas::Atlas;
 pub use pool::Pool;
+pub use shifts::draw_by_shifts;
 
+use self::shifts::Shifts;
 use crate::bind::{Scope, Uses};
 
 /// Lowers what can be lowered only once the whole game is known.
@@ -36,5 +40,10 @@ pub fn lower(scope: &mut Scope) {
             _ = scope.evaluate(owner, |m| atlas.lower(piece, m));
         }
     }
+    let equipment = scope.equipment();
+    atlas.shifts = equipment
+        .all_owners()
+        .map(|owner| Shifts::new(owner, &atlas, equipment))
+        .collect();
     scope.rules.atlas = Some(atlas);
 }

@@ -6,9 +6,11 @@
 
 use std::hint::select_unpredictable;
 
-use rand::{Rng, RngExt};
+use rand::RngExt;
 
 use super::Atlas;
+use super::digits::Digits;
+use crate::bind::Rule;
 use crate::board::Site;
 use crate::engine::{
     Bindings, Consequence, Draft, Flow, GO_ON, Machine, Piece, Random, STOP, Sink, SiteSet, State,
@@ -78,14 +80,16 @@ enum Duty<'g> {
 
 impl<'g> Pool<'g> {
     /// Chooses one of the mover's moves, and leaves its actions in the machine's buffer.
-    #[inline]
-    pub fn draw(&mut self, m: &mut Machine<'g>, random: &mut Random) -> Draft {
-        let play = &m.rules.phase_of(&m.state, m.state.turn.mover).play;
-        let drawn = m
-            .rules
-            .atlas
-            .as_ref()
-            .and_then(|atlas| m.enter(play, |m| self.draw_tickets(play, atlas, m, random))?);
+    #[inline(never)]
+    pub fn draw(
+        &mut self,
+        play: &'g Rule<Moves>,
+        m: &mut Machine<'g>,
+        random: &mut Random,
+    ) -> Draft {
+        let atlas = m.rules.atlas.as_ref();
+        let drawn =
+            atlas.and_then(|atlas| m.enter(play, |m| self.draw_tickets(play, atlas, m, random))?);
         drawn.unwrap_or_else(|| self.draw_from_list(m, random))
     }
 
@@ -335,7 +339,8 @@ fn pick(
 ) -> Option<(usize, usize)> {
     let mut picked = (usize::MAX, 0);
     for _ in 0..HANDFUL {
-        let (index, ticket) = two_below(lots.len() as u64, widest.into(), random);
+        let mut digits = Digits::new(random);
+        let (index, ticket) = (digits.below(lots.len()), digits.below(widest as usize));
         let Lot {
             tickets,
             first_slot,
@@ -375,12 +380,4 @@ fn add_piece_lots(
             });
         });
     widest
-}
-
-/// Two random numbers, below `a` and below `b`, from one draw. The bias is under `a * b` in 2^64.
-#[inline]
-fn two_below(a: u64, b: u64, random: &mut Random) -> (usize, usize) {
-    let first = u128::from(random.next_u64()) * u128::from(a);
-    let second = u128::from(first as u64) * u128::from(b);
-    ((first >> 64) as usize, (second >> 64) as usize)
 }

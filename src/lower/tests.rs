@@ -10,6 +10,23 @@ use crate::{Game, Loader, Move, Position, shipped};
 
 const MENAGERIE: &str = include_str!("menagerie.game");
 
+/// A game whose moves are drawn by shifts, though some are uncertain and some come twice.
+const SMALL: &str = r#"
+    (game "Small" (players {(player N) (player S)})
+        (equipment {
+            (board (square 8))
+            (piece "Pawn" Each (or {
+                (move Step Forwards (to if:(not (is Friend (who at:(to))))))
+                (move Step Backward (to if:(is Even (to))))
+                (move Slide Forward (between (max 3)))}))
+            (piece "Frog" Each (move Hop Orthogonal (between if:(is Occupied (between))) (to)))})
+        (rules
+            (start {
+                (place "Pawn1" (sites Row 1)) (place "Frog1" {"A1" "H1"})
+                (place "Pawn2" (sites Row 6)) (place "Frog2" {"A8" "H8"})})
+            (play (forEach Piece))
+            (end (if (= (count Moves) 40) (result Mover Draw)))))"#;
+
 /// Every reading of a description: plain, then lowered.
 fn readings(text: &str) -> Vec<[Game; 2]> {
     let options = Loader::new()
@@ -108,6 +125,8 @@ fn the_shipped_games_are_lowered_in_full() {
     {
         let atlas = game.rules().atlas.as_ref().unwrap();
         assert_eq!(atlas.owners_with_rests().len(), 0);
+        let is_small = game.rules().equipment.board.len() <= 64;
+        assert_eq!(atlas.shifts[1].is_some(), is_small);
     }
 }
 
@@ -158,8 +177,13 @@ fn evenness(position: &Position, plain: &Game, random: &mut Random) -> Option<f6
 fn random_moves_are_uniform() {
     let mut random = Random::seed_from_u64(3);
     let mut chances = Vec::new();
+    assert!(readings(SMALL)[0][1].rules().atlas.as_ref().unwrap().shifts[1].is_some());
     let shipped = shipped::GAMES.map(|(_, text)| readings(text).swap_remove(0));
-    for [plain, lowered] in shipped.into_iter().chain(readings(MENAGERIE)) {
+    for [plain, lowered] in shipped
+        .into_iter()
+        .chain(readings(MENAGERIE))
+        .chain(readings(SMALL))
+    {
         let mut position = lowered.start().unwrap();
         for ply in 0..200 {
             if position.is_over() {

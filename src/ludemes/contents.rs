@@ -14,7 +14,7 @@ pub enum Field {
 
 impl Field {
     #[inline]
-    fn of(self, contents: &Contents) -> i32 {
+    pub fn of(self, contents: &Contents) -> i32 {
         match self {
             Self::Piece => contents.piece.into(),
             Self::Owner => contents.owner.into(),

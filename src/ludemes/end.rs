@@ -5,6 +5,7 @@ use super::players::Role;
 use crate::bind::{Either, Rule, Table, Term};
 use crate::engine::{Bindings, Machine, Outcome, Register, Var, Verdicts};
 
+#[repr(u8)]
 pub enum EndRule {
     /// The first of the inner rules whose condition holds, or else the ruling.
     If {
@@ -22,21 +23,23 @@ pub enum EndRule {
 
 impl EndRule {
     /// Returns whether its condition held.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&self, m: &mut Machine, verdicts: &mut Verdicts) -> bool {
         match self {
-            Self::If {
-                condition,
-                inner,
-                ruling,
-            } => {
-                let holds = condition.decides(m, Bindings::NONE);
-                if holds && !inner.iter().any(|rule| rule.apply(m, verdicts)) {
+            Self::If { condition, .. } if !condition.decides(m, Bindings::NONE) => false,
+            _ => self.give_results(m, verdicts),
+        }
+    }
+
+    fn give_results(&self, m: &mut Machine, verdicts: &mut Verdicts) -> bool {
+        match self {
+            Self::If { inner, ruling, .. } => {
+                if !inner.iter().any(|rule| rule.apply(m, verdicts)) {
                     ruling
                         .iter()
                         .for_each(|ruling| ruling.apply(m, Bindings::NONE, verdicts));
                 }
-                holds
+                true
             }
             Self::EachPlayer {
                 but_mover,

@@ -1,4 +1,6 @@
 //! The three kinds of expression: numbers, conditions and regions. Their `match`es only dispatch.
+//!
+//! The enums that are matched most have `repr(u8)`, because a tag in a niche takes longer to read.
 
 use super::contents::{ContentsInt, ContentsRegion, ContentsTest};
 use super::geometry::{GeometryInt, GeometryRegion};
@@ -17,8 +19,9 @@ use crate::bind::{Either, Family, Rule, Scope, Term, Uses};
 use crate::board::Site;
 use crate::engine::{Bindings, Flow, GO_ON, Machine, OFF, SiteSet, Var};
 use crate::expand::Kind;
-use crate::lower::fold::{self, Total};
+use crate::lower::fold::{self, Holding, Total};
 
+#[repr(u8)]
 pub enum Int {
     Const(i32),
     Var(Var),
@@ -122,6 +125,7 @@ impl Family for Int {
     }
 }
 
+#[repr(u8)]
 pub enum Bool {
     Const(bool),
     Logic(Logic),
@@ -133,7 +137,9 @@ pub enum Bool {
     NoPieces(Census),
     Player(Standing, Rule<Int>),
     Set(SetTest),
+    /// Two lowered comparisons.
     Total(Total),
+    Holding(Holding),
 }
 
 impl Bool {
@@ -141,6 +147,7 @@ impl Bool {
     pub fn holds(&self, m: &mut Machine, at: Bindings) -> bool {
         match self {
             Self::Total(total) => total.holds(m, at),
+            Self::Holding(holding) => holding.holds(m, at),
             _ => self.decide(m, at),
         }
     }
@@ -151,6 +158,7 @@ impl Bool {
         }
         match self {
             Self::Total(total) => total.holds(m, at),
+            Self::Holding(holding) => holding.holds(m, at),
             Self::Const(value) => *value,
             Self::Logic(rule) => rule.holds(m, at),
             Self::Compare(comparison, a, b) => comparison.holds(a.eval(m, at), b.eval(m, at)),
@@ -212,6 +220,7 @@ impl Family for Bool {
 }
 
 #[derive(Default)]
+#[repr(u8)]
 pub enum Region {
     #[default]
     Nowhere,

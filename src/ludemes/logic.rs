@@ -6,6 +6,7 @@ use super::sets::Numbers;
 use crate::bind::{Rule, Table, Uses};
 use crate::engine::{Bindings, Machine, Var};
 
+#[repr(u8)]
 pub enum Logic {
     Not(Rule<Bool>),
     /// These two stop at the first condition that settles them.

@@ -255,7 +255,8 @@ pub fn declare(table: &mut Table) {
 fn occupied(args: &mut Args) -> Region {
     let who = args.player("by:");
     let container: Option<Container> = args.slot("container:");
-    let component: Option<Either<Either<Rule<Int>, Located<String>>, Vec<Located<String>>>> =
+    type One = Either<Rule<Int>, Located<String>>;
+    let component: Option<Either<One, Vec<Located<String>>>> =
         args.maybe_either("component:", "components:");
     // Without stacks, every piece is on top.
     args.slot::<Option<bool>>("top:");

@@ -5,7 +5,7 @@ use super::players::{Role, Who};
 use crate::bind::{Args, Either, Family, Later, Located, Rule, Scope, Table, Term, Uses, unknown};
 use crate::board::Site;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Action, Bindings, GO_ON, Machine, OFF, Piece, Register, Var};
+use crate::engine::{Action, Attribute, Bindings, GO_ON, Machine, OFF, Piece, Register, Var};
 
 #[derive(Default)]
 pub enum StartRule {
@@ -148,7 +148,7 @@ impl Placement {
             });
         }
         if value >= 0 {
-            m.act(Action::SetValue(site, value));
+            m.act(Action::SetAttribute(site, Attribute::Value, value));
         }
         // To Ludii each placement is a move, so the last of them gives `(last To)` its first value.
         let last = &mut m.state.turn.last;
@@ -304,8 +304,8 @@ fn into_hands(name: &Located<String>, scope: &Scope) -> Result<Vec<Placement>, D
 fn place_many(args: &mut Args) -> StartRule {
     let name: Located<String> = args.slot("piece");
     args.site_kind("kind");
-    let sites: Either<Rule<Region>, Either<Vec<Rule<Int>>, Vec<Located<String>>>> =
-        args.slot("sites");
+    type Listed = Either<Vec<Rule<Int>>, Vec<Located<String>>>;
+    let sites: Either<Rule<Region>, Listed> = args.slot("sites");
     args.refuse::<Vec<Rule<Int>>>("counts:");
     let attributes = attributes(None, args);
     let placements = args.resolve(|scope| {

@@ -11,6 +11,13 @@ pub struct Tree {
     pub source: Arc<Source>,
     pub nodes: Vec<Node>,
     /// In the order of the file, whatever their depth.
+    #[cfg_attr(
+        not(test),
+        expect(
+            dead_code,
+            reason = "the tree is lossless, though no stage reads these"
+        )
+    )]
     pub comments: Vec<Span>,
 }
 

@@ -105,7 +105,7 @@ fn drawn_diagonals_are_orthogonal() {
     assert_eq!(alquerque.counts(), [25, 56, 32]);
     assert_eq!(alquerque.steps_from("A1", Orthogonal), "A2 B2 B1");
     assert_eq!(alquerque.steps_from("B1", All), "B2 C1 A1");
-    assert!(alquerque.supported(Diagonal).is_empty());
+    assert_eq!(alquerque.supported(Diagonal).len(), 0);
     assert_eq!(
         rectangle(2, 2, Diagonals::Solid, Vertex).label(Site(2)),
         "B2"

@@ -85,6 +85,20 @@ impl EachPiece {
         GO_ON
     }
 
+    /// Whether it is a bare `(forEach Piece)`.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        matches!(
+            self,
+            Self {
+                who: Who::Left(Role::Mover),
+                kinds: None,
+                container: None,
+                moves: None
+            }
+        )
+    }
+
     #[inline]
     pub fn is_of_mover(&self, m: &mut Machine, at: Bindings) -> bool {
         matches!(self.who, Who::Left(Role::Mover))

@@ -2,32 +2,34 @@
 
 use super::Moves;
 use crate::bind::{Rule, Table, Uses};
-use crate::board::Site;
-use crate::engine::{ACTION_COST, Action, Bindings, Flow, GO_ON, Machine, MoveKind, OFF, Sink};
+use crate::engine::{
+    ACTION_COST, Action, Attribute, Bindings, Flow, GO_ON, Machine, MoveKind, OFF, Sink,
+};
 use crate::ludemes::players::{Numbered, Role, Who};
 use crate::ludemes::variables::Variable;
 use crate::ludemes::{Int, Sites};
 
+#[repr(u8)]
 pub enum Effect {
     Set(Variable, Rule<Int>),
     Increase(Variable, Rule<Int>),
-    OnSite(SetField),
+    OnSite(SetAttribute),
     Pend(Sites),
     MovesNext(Who),
 }
 
-/// Sets one field of a site. A negative number leaves it as it is.
-pub struct SetField {
-    set: fn(Site, i32) -> Action,
+/// Sets one attribute of a site. A negative number leaves it as it is.
+pub struct SetAttribute {
+    attribute: Attribute,
     site: Rule<Int>,
     number: Rule<Int>,
 }
 
-impl SetField {
-    #[inline]
+impl SetAttribute {
+    #[inline(always)]
     pub fn action(&self, m: &mut Machine, at: Bindings) -> Option<Action> {
         let (site, number) = (self.site.site(m, at)?, self.number.eval(m, at));
-        (number >= 0).then(|| (self.set)(site, number))
+        (number >= 0).then_some(Action::SetAttribute(site, self.attribute, number))
     }
 }
 
@@ -68,29 +70,25 @@ impl Effect {
 }
 
 pub fn declare(table: &mut Table) {
-    for (name, doc, set) in [
-        (
-            "set State",
-            "Sets the state of a site.",
-            Action::SetState as fn(Site, i32) -> Action,
-        ),
+    for (name, doc, attribute) in [
+        ("set State", "Sets the state of a site.", Attribute::State),
         (
             "set Value",
             "Sets the value of the piece on a site.",
-            Action::SetValue,
+            Attribute::Value,
         ),
         (
             "set Count",
             "Sets how many pieces stand on a site.",
-            Action::SetCount,
+            Attribute::Count,
         ),
     ] {
         table.add(name, doc, move |args| {
             args.site_kind("kind");
             let site = args.slot("at:");
             args.refuse::<Rule<Int>>("level:");
-            Moves::Effect(Effect::OnSite(SetField {
-                set,
+            Moves::Effect(Effect::OnSite(SetAttribute {
+                attribute,
                 site,
                 number: args.slot("number"),
             }))

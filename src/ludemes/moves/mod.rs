@@ -31,6 +31,7 @@ use crate::engine::{
     ACTION_COST, Action, Bindings, Consequence, Draft, Flow, Machine, MoveKind, OFF, STOP, Sink,
 };
 
+#[repr(u8)]
 pub enum Moves {
     Any(Vec<Rule<Moves>>),
     /// The first that has any moves.
