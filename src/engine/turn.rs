@@ -2,7 +2,7 @@
 
 use super::{Bindings, Draft, Ending, Machine, MoveKind, Random, Register, Verdicts};
 use crate::diagnostic::Diagnostic;
-use crate::lower::draw_by_shifts;
+use crate::lower::draw_from_pocket;
 use crate::ludemes::EndRule;
 
 impl Machine<'_> {
@@ -30,6 +30,7 @@ impl Machine<'_> {
     }
 
     /// Plays one move at random. Each has a weight of one for each time that the rules yield it.
+    #[inline(always)]
     pub fn play_random(&mut self, random: &mut Random) -> Result<(), Diagnostic> {
         let draft = self.draw(random);
         self.advance(draft);
@@ -41,7 +42,7 @@ impl Machine<'_> {
     pub fn draw(&mut self, random: &mut Random) -> Draft {
         self.actions.clear();
         let play = &self.rules.phase_of(&self.state, self.state.turn.mover).play;
-        draw_by_shifts(play, self, random).unwrap_or_else(|| {
+        draw_from_pocket(play, self, random).unwrap_or_else(|| {
             let mut pool = self.pool.take().unwrap_or_default();
             let draft = pool.draw(play, self, random);
             self.pool = Some(pool);

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::pocket::Pocket;
 use super::shapes::Shape;
-use super::shifts::Shifts;
 use super::strand::{May, Strand, unravel};
+use super::threats::Threats;
 use crate::bind::Rule;
 use crate::board::Site;
 use crate::engine::{
@@ -39,8 +40,9 @@ pub struct Atlas {
     probes: Vec<Probe>,
     /// By row and then by site, one bit: whether any path ends there.
     reaches: Vec<u64>,
-    /// By owner: the slots in bundles, where that pays.
-    pub(super) shifts: Vec<Option<Shifts>>,
+    /// By owner: the same slots in a quicker form, on a small board.
+    pub(super) pockets: Vec<Option<Pocket>>,
+    pub(super) threats: Option<Threats>,
     capacity: usize,
     bends: bool,
     /// How many more entries it may have.
@@ -87,7 +89,8 @@ impl Atlas {
             sites: Vec::new(),
             probes: Vec::new(),
             reaches: Vec::new(),
-            shifts: Vec::new(),
+            pockets: Vec::new(),
+            threats: None,
             capacity: equipment.capacity,
             bends: false,
             room: BUDGET,
@@ -201,6 +204,31 @@ impl Atlas {
         self.reaches
             .get(bit / 64)
             .is_some_and(|word| word >> (bit % 64) & 1 != 0)
+    }
+
+    /// Where the slots of `piece` on `from` end.
+    pub(super) fn ends(&self, piece: Piece, from: Site) -> impl Iterator<Item = Site> {
+        self.slots[self.row(piece, from)]
+            .iter()
+            .map(|path| path.end)
+    }
+
+    /// The strands whose truth tables let `piece` on `from` move onto `target`.
+    #[inline]
+    pub(super) fn open_strands(
+        &self,
+        piece: Piece,
+        from: Site,
+        target: Site,
+        state: &State,
+    ) -> impl Iterator<Item = &Strand> {
+        let is_open = move |path: &&Path| {
+            path.end == target
+                && self.may(path, target, state).contains(May::LAND)
+                && self.is_clear(path, state)
+        };
+        let open = self.slots[self.row(piece, from)].iter().filter(is_open);
+        open.map(|path| &self.strands[path.strand as usize])
     }
 
     /// The numbers of the slots of `piece` on `from`.

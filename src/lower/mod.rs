@@ -7,18 +7,20 @@ mod atlas;
 mod digits;
 pub mod fold;
 mod foresight;
+mod pocket;
 mod pool;
 mod shapes;
-mod shifts;
 mod strand;
 #[cfg(test)]
 mod tests;
+mod threats;
 
 pub use atlas::Atlas;
+pub use pocket::draw_from_pocket;
 pub use pool::Pool;
-pub use shifts::draw_by_shifts;
 
-use self::shifts::Shifts;
+use self::pocket::Pocket;
+use self::threats::Threats;
 use crate::bind::{Scope, Uses};
 
 /// Lowers what can be lowered only once the whole game is known.
@@ -41,9 +43,10 @@ pub fn lower(scope: &mut Scope) {
         }
     }
     let equipment = scope.equipment();
-    atlas.shifts = equipment
+    atlas.pockets = equipment
         .all_owners()
-        .map(|owner| Shifts::new(owner, &atlas, equipment))
+        .map(|owner| Pocket::new(owner, &atlas, equipment))
         .collect();
+    atlas.threats = Threats::new(&atlas, equipment);
     scope.rules.atlas = Some(atlas);
 }

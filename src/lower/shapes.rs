@@ -158,6 +158,15 @@ impl Shape {
         }
     }
 
+    /// Whether [`Self::make`] has a condition of its own.
+    pub fn may_refuse(&self) -> bool {
+        match self {
+            Self::Slide(slide) => slide.to.apply.condition.is_some(),
+            Self::Bend(bend) => bend.to.condition.is_some(),
+            Self::Step(_) | Self::Leap(_) | Self::Hop(_) => false,
+        }
+    }
+
     /// Whether there is more to one of its moves than the path.
     pub fn has_effects(&self) -> bool {
         let (between, to) = match self {

@@ -26,6 +26,8 @@ pub struct Strand {
     is_exact: bool,
     /// Whether it is exact and has no effects, so that its move is just a piece's journey.
     pub is_bare: bool,
+    /// Whether every path that its truth table allows gives a move.
+    pub is_certain: bool,
 }
 
 #[derive(Clone, Default)]
@@ -61,6 +63,8 @@ impl Strand {
         });
         let truths = truths.collect();
         self.is_bare = self.is_exact && !self.shape.has_effects();
+        self.is_certain =
+            self.is_exact && self.enclosure.guards.is_empty() && !self.shape.may_refuse();
         truths
     }
 
@@ -111,6 +115,7 @@ pub fn unravel(rule: &Rule<Moves>, m: &mut Machine) -> (Vec<Strand>, Option<Rule
         enclosure,
         is_exact: false,
         is_bare: false,
+        is_certain: false,
     };
     (found.into_iter().map(strand).collect(), rest)
 }

@@ -10,7 +10,7 @@ use crate::{Game, Loader, Move, Position, shipped};
 
 const MENAGERIE: &str = include_str!("menagerie.game");
 
-/// A game whose moves are drawn by shifts, though some are uncertain and some come twice.
+/// A game whose moves are drawn from a pocket, though some are uncertain and some come twice.
 const SMALL: &str = r#"
     (game "Small" (players {(player N) (player S)})
         (equipment {
@@ -126,7 +126,7 @@ fn the_shipped_games_are_lowered_in_full() {
         let atlas = game.rules().atlas.as_ref().unwrap();
         assert_eq!(atlas.owners_with_rests().len(), 0);
         let is_small = game.rules().equipment.board.len() <= 64;
-        assert_eq!(atlas.shifts[1].is_some(), is_small);
+        assert_eq!(atlas.pockets[1].is_some(), is_small);
     }
 }
 
@@ -177,7 +177,15 @@ fn evenness(position: &Position, plain: &Game, random: &mut Random) -> Option<f6
 fn random_moves_are_uniform() {
     let mut random = Random::seed_from_u64(3);
     let mut chances = Vec::new();
-    assert!(readings(SMALL)[0][1].rules().atlas.as_ref().unwrap().shifts[1].is_some());
+    assert!(
+        readings(SMALL)[0][1]
+            .rules()
+            .atlas
+            .as_ref()
+            .unwrap()
+            .pockets[1]
+            .is_some()
+    );
     let shipped = shipped::GAMES.map(|(_, text)| readings(text).swap_remove(0));
     for [plain, lowered] in shipped
         .into_iter()

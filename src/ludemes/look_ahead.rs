@@ -5,7 +5,9 @@ use super::moves::Moves;
 use super::players::Role;
 use crate::bind::{Rule, Table, Uses};
 use crate::board::Site;
-use crate::engine::{Bindings, Contents, Draft, GO_ON, Machine, Piece, STOP, Sink, SiteSet};
+use crate::engine::{
+    Bindings, Contents, Draft, GO_ON, Machine, Piece, Player, Rules, STOP, Sink, SiteSet, State,
+};
 
 pub enum LookAhead {
     CanMove(Rule<Moves>),
@@ -69,7 +71,10 @@ impl Threat {
         });
         let test = |m: &mut Machine, site: Site| {
             let piece = named.unwrap_or(m.state.at(site).piece);
-            piece != Piece::NONE && m.look_ahead(|m| self.is_attacked(piece, site, m, at))
+            piece != Piece::NONE
+                && self
+                    .quick_answer(piece, site, m, at)
+                    .unwrap_or_else(|| m.look_ahead(|m| self.is_attacked(piece, site, m, at)))
         };
         match (&self.sites, named) {
             (Some(sites), _) => sites
@@ -81,6 +86,29 @@ impl Threat {
             }
             (None, None) => m.equipment().all_sites().any(|site| test(m, site)),
         }
+    }
+
+    /// The fast tier's answer, if it has one. The piece has to be there already.
+    #[inline]
+    fn quick_answer(&self, piece: Piece, site: Site, m: &Machine, at: Bindings) -> Option<bool> {
+        let atlas = m
+            .rules
+            .atlas
+            .as_ref()
+            .filter(|_| m.state.at(site).piece == piece)?;
+        for enemy in m.equipment().enemies_of(m.equipment()[piece].owner).iter() {
+            if atlas.attacks(self.moves_of(enemy, m.rules, &m.state), enemy, site, m, at)? {
+                return Some(true);
+            }
+        }
+        Some(false)
+    }
+
+    #[inline]
+    fn moves_of<'r>(&'r self, enemy: Player, rules: &'r Rules, state: &State) -> &'r Rule<Moves> {
+        self.by
+            .as_ref()
+            .unwrap_or_else(|| &rules.phase_of(state, enemy).play)
     }
 
     fn is_attacked(&self, piece: Piece, site: Site, m: &mut Machine, at: Bindings) -> bool {
@@ -103,10 +131,7 @@ impl Threat {
         m.in_threat_test = true;
         let is_attacked = m.equipment().enemies_of(owner).iter().any(|enemy| {
             m.state.turn.mover = enemy;
-            let moves = self
-                .by
-                .as_ref()
-                .unwrap_or(&m.rules.phase_of(&m.state, enemy).play);
+            let moves = self.moves_of(enemy, m.rules, &m.state);
             m.enter(moves, |m| moves.has_move(Some(site), m, at)) == Some(true)
         });
         m.in_threat_test = false;

@@ -1,0 +1,157 @@
+//! Draws a move on a board that fits one word, where a ticket is tested with two shifts of a bitboard.
+
+use super::Atlas;
+use super::digits::Digits;
+use crate::bind::Rule;
+use crate::engine::{Bindings, Draft, Equipment, Machine, Piece, Player, Random, ones};
+use crate::ludemes::Moves;
+
+const MOST_CLASSES: usize = 8;
+
+/// With 64 pieces, a ticket then takes 12 bits of a random number.
+const WIDEST: usize = 64;
+
+/// A pocket edition of the atlas: one player's slots, as tickets in rows of one width.
+pub struct Pocket {
+    /// Sets of pieces, among which "no piece" may be. The first is empty, which makes a blank.
+    classes: Vec<Vec<Piece>>,
+    /// The player's pieces. Each has a row for every bit of the word.
+    kinds: Vec<Piece>,
+    tickets: Vec<Ticket>,
+    width: usize,
+    on_board: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Ticket {
+    needs: [Need; 2],
+    slot: u32,
+}
+
+/// A piece of some class on some site.
+#[derive(Clone, Copy, Default)]
+struct Need {
+    class: u8,
+    site: u8,
+}
+
+impl Pocket {
+    /// The tickets of a player whose pieces are all in the atlas, if they are simple enough.
+    pub fn new(player: Player, atlas: &Atlas, equipment: &Equipment) -> Option<Self> {
+        if equipment.board.len() > 64 || atlas.owners_with_rests().contains(player) {
+            return None;
+        }
+        let kinds: Vec<_> = equipment
+            .pieces()
+            .filter(|&piece| equipment[piece].owner == player)
+            .collect();
+        let mut rows = Vec::new();
+        for (kind, &piece) in kinds.iter().enumerate() {
+            rows.extend(
+                equipment
+                    .board
+                    .sites()
+                    .map(|from| (kind * 64 + from.index(), atlas.slots(piece, from))),
+            );
+        }
+        let width = rows
+            .iter()
+            .map(|(_, slots)| slots.len())
+            .max()
+            .filter(|&width| width <= WIDEST)?;
+        let mut pocket = Self {
+            classes: vec![Vec::new()],
+            tickets: vec![Ticket::default(); kinds.len() * 64 * width],
+            kinds,
+            width,
+            on_board: equipment.on_board.words()[0],
+        };
+        for (row, slots) in rows {
+            for (column, slot) in slots.enumerate() {
+                let [first, last] = atlas.demands(slot).map(|(site, pieces)| {
+                    Some(Need {
+                        class: pocket.class(pieces)?,
+                        site: site.0 as u8,
+                    })
+                });
+                pocket.tickets[row * width + column] = Ticket {
+                    needs: [first?, last?],
+                    slot: slot as u32,
+                };
+            }
+        }
+        Some(pocket)
+    }
+
+    fn class(&mut self, pieces: Vec<Piece>) -> Option<u8> {
+        let known = self.classes.iter().position(|class| *class == pieces);
+        let index = known.unwrap_or_else(|| {
+            self.classes.push(pieces);
+            self.classes.len() - 1
+        });
+        (index < MOST_CLASSES).then_some(index as u8)
+    }
+
+    /// Draws tickets until one gives a move, or that has become unlikely.
+    #[inline(always)]
+    fn draw(&self, atlas: &Atlas, m: &mut Machine, random: &mut Random) -> Option<Draft> {
+        let mut classes = [0; MOST_CLASSES];
+        for (sites, pieces) in classes.iter_mut().zip(&self.classes).skip(1) {
+            *sites = pieces
+                .iter()
+                .fold(0, |sites, &piece| sites | m.state.first_word_with(piece));
+        }
+        let (mut rows, mut pieces) = ([0; 64], 0);
+        for (kind, &piece) in (0..).zip(&self.kinds) {
+            for site in ones(m.state.first_word_with(piece) & self.on_board) {
+                rows[pieces % 64] = kind * 64 + site;
+                pieces += 1;
+            }
+        }
+        let mut patience = pieces * self.width;
+        loop {
+            let slot = self.pick(&classes, &rows[..pieces], &mut patience, random)?;
+            if let Some(draft) = atlas.try_slot(slot, m, Bindings::NONE) {
+                return Some(draft);
+            }
+        }
+    }
+
+    /// Draws from some rows until a ticket's needs are met, given where each class of piece stands.
+    #[inline(always)]
+    fn pick(
+        &self,
+        classes: &[u64; MOST_CLASSES],
+        rows: &[u32],
+        patience: &mut usize,
+        random: &mut Random,
+    ) -> Option<usize> {
+        let bit = |need: Need| classes[usize::from(need.class) % MOST_CLASSES] >> (need.site % 64);
+        loop {
+            *patience = patience.checked_sub(1)?;
+            // Three tickets from one number leave a bias of at most one in 2^28.
+            let mut digits = Digits::new(random);
+            for _ in 0..3 {
+                let row = rows[digits.below(rows.len())] as usize;
+                let Ticket { needs, slot } =
+                    &self.tickets[row * self.width + digits.below(self.width)];
+                if bit(needs[0]) & bit(needs[1]) & 1 != 0 {
+                    return Some(*slot as usize);
+                }
+            }
+        }
+    }
+}
+
+/// Draws a move, if `play` is just the moves of the mover's pieces and those are in a pocket.
+#[inline(always)]
+pub fn draw_from_pocket(play: &Rule<Moves>, m: &mut Machine, random: &mut Random) -> Option<Draft> {
+    let is_plain = matches!(&**play, Moves::EachPiece(each) if each.is_plain());
+    let atlas = m.rules.atlas.as_ref().filter(|_| is_plain)?;
+    let pocket = atlas.pockets[m.state.turn.mover.index()].as_ref()?;
+    m.enter(
+        play,
+        #[inline(always)]
+        |m| pocket.draw(atlas, m, random),
+    )?
+}
