@@ -51,6 +51,11 @@ mod shipped;
 mod source;
 mod syntax;
 
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 pub use diagnostic::{Diagnostic, Error, Location, Severity};
 pub use game::Game;
 pub use loader::Loader;

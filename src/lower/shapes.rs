@@ -84,7 +84,9 @@ impl Shape {
             && is_at(&carry.from.sites, Var::From)
             && carry.from.condition.is_none()
             && is_at(&carry.ends, Var::To);
-        let (leg, turn, to) = (leg.clone(), (**turn).clone(), carry.to.clone());
+        let (leg, mut turn, mut to) = (leg.clone(), (**turn).clone(), carry.to.clone());
+        // Either rule may say where the move can end, and the turn's condition is the one tabulated.
+        turn.condition = turn.condition.or_else(|| to.condition.take());
         is_bend.then(|| Self::Bend(Box::new(Bend { leg, turn, to })))
     }
 
