@@ -1,12 +1,9 @@
-//! Moves, the actions that they are made of, and what each action does.
+//! Moves, and the actions that they are made of.
 
 use std::ops::Range;
 
-use super::state::LastMove;
-use super::{Bindings, Contents, Flow, GO_ON, Machine, OFF, Piece, Player, Register, STOP};
-use crate::bind::Rule;
+use super::{Flow, GO_ON, Machine, OFF, Piece, Player, Register, STOP};
 use crate::board::Site;
-use crate::ludemes::moves::{Effect, Moves};
 
 /// The fuel that it takes to keep one action.
 pub const ACTION_COST: usize = 10;
@@ -64,6 +61,13 @@ pub enum MoveKind {
     ForcedPass,
 }
 
+impl MoveKind {
+    #[inline]
+    pub fn is_pass(self) -> bool {
+        matches!(self, Self::Pass | Self::ForcedPass)
+    }
+}
+
 /// A move whose actions lie in a buffer: first its own, then its consequences.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Draft {
@@ -71,15 +75,15 @@ pub struct Draft {
     /// The two sites that `(last From)` and `(last To)` will give.
     pub from: i32,
     pub to: i32,
-    start: u32,
-    own_end: u32,
-    end: u32,
+    pub(super) start: u32,
+    pub(super) own_end: u32,
+    pub(super) end: u32,
 }
 
 impl Draft {
     #[inline]
     pub fn is_pass(&self) -> bool {
-        matches!(self.kind, MoveKind::Pass | MoveKind::ForcedPass)
+        self.kind.is_pass()
     }
 
     /// Whether it ends on `target`. Every move does if there is none.
@@ -107,7 +111,32 @@ impl Draft {
     }
 }
 
+/// A move that has been found legal. The commonest kind is not written out until that is needed.
+pub enum Found<'a> {
+    /// A piece goes from one site to another, and then there are consequences, the last of these first.
+    Journey(Site, Site, &'a [Consequence]),
+    Drafted(Draft),
+}
+
 impl Machine<'_> {
+    #[inline(always)]
+    pub fn write_out(&mut self, found: Found) -> Draft {
+        match found {
+            Found::Drafted(draft) => draft,
+            Found::Journey(from, to, consequences) => {
+                let draft = self.arrive(self.actions.len(), from, to);
+                self.followed_by_all(draft, consequences)
+            }
+        }
+    }
+
+    /// Completes a move from one site to another, whose effects are in the buffer from `start` on.
+    #[inline]
+    pub fn arrive(&mut self, start: usize, from: Site, to: Site) -> Draft {
+        self.actions.push(Action::Move { from, to });
+        self.draft(start, MoveKind::Travel, from, to)
+    }
+
     /// Makes a move of the actions from `start` on.
     #[inline]
     pub fn draft(
@@ -143,6 +172,14 @@ impl Machine<'_> {
         }
     }
 
+    /// Adds consequences to the newest move, the last of them first.
+    #[inline]
+    pub fn followed_by_all(&mut self, draft: Draft, consequences: &[Consequence]) -> Draft {
+        consequences.iter().rfold(draft, |draft, &consequence| {
+            self.followed_by(draft, consequence)
+        })
+    }
+
     /// Puts actions in front of those of the newest move.
     pub fn preceded_by(&mut self, draft: Draft, actions: &[Action]) -> Draft {
         let start = draft.start as usize;
@@ -167,175 +204,5 @@ impl Machine<'_> {
     #[inline]
     pub fn discard(&mut self, draft: Draft) {
         self.actions.truncate(draft.start as usize);
-    }
-
-    /// Does a move's actions and consequences, but does not end it. `done` sees each plain action.
-    #[inline(always)]
-    pub fn perform(&mut self, draft: Draft, at: Bindings, done: &mut impl FnMut(Action)) {
-        self.run(draft.start as usize..draft.own_end as usize, at, done);
-        let turn = &mut self.state.turn;
-        turn.last = LastMove {
-            from: draft.from,
-            to: draft.to,
-            was_pass: draft.is_pass(),
-        };
-        turn.moves += 1;
-        self.run(draft.own_end as usize..draft.end as usize, at, done);
-    }
-
-    #[inline(always)]
-    fn run(&mut self, actions: Range<usize>, at: Bindings, done: &mut impl FnMut(Action)) {
-        for index in actions {
-            let action = self.actions[index];
-            match action {
-                Action::Then(consequence) => {
-                    self.follow(consequence, at, done);
-                    continue;
-                }
-                Action::Move { from, to } => self.move_piece(from, to),
-                _ => self.act(action),
-            }
-            done(action);
-        }
-    }
-
-    /// Evaluates a consequence once, so that none of its moves sees another's changes.
-    #[inline(always)]
-    fn follow(&mut self, consequence: Consequence, at: Bindings, done: &mut impl FnMut(Action)) {
-        let rule = &self.rules.consequences[consequence.0 as usize];
-        // Marking the piece that has moved is common, needs no buffer, and is too shallow to recurse.
-        if let Moves::Effect(Effect::OnSite(effect)) = &**rule
-            && rule.profile().height <= 2
-        {
-            if let Some(action @ Action::SetAttribute(site, attribute, number)) =
-                effect.action(self, at)
-            {
-                self.set_attribute(site, attribute, number);
-                done(action);
-            }
-            return;
-        }
-        self.follow_rule(rule, at, done);
-    }
-
-    #[inline(never)]
-    fn follow_rule(&mut self, rule: &Rule<Moves>, at: Bindings, done: &mut impl FnMut(Action)) {
-        let start = self.actions.len();
-        self.enter(rule, |m| {
-            rule.add_actions(m, at);
-            m.run(start..m.actions.len(), at, done);
-        });
-        self.actions.truncate(start);
-    }
-
-    #[inline]
-    pub fn act(&mut self, action: Action) {
-        match action {
-            Action::Move { from, to } => self.move_piece(from, to),
-            Action::Add {
-                site,
-                piece,
-                count,
-                state,
-            } => self.add_piece(site, piece, count, state),
-            // The whole pile goes, however many the rule asked for.
-            Action::Remove(site) => self.put(site, Contents::default()),
-            Action::Promote(site, piece) => {
-                let owner = self.equipment()[piece].owner;
-                self.put(
-                    site,
-                    Contents {
-                        piece,
-                        owner,
-                        count: 1,
-                        ..Contents::default()
-                    },
-                );
-            }
-            Action::SetAttribute(site, attribute, number) => {
-                self.set_attribute(site, attribute, number)
-            }
-            Action::Set(register, value) => self.set(register, value),
-            Action::Increase(register, by) => {
-                self.set(register, self.state.get(register).wrapping_add(by))
-            }
-            Action::AddPending(value) => self.add_pending(value),
-            Action::SetNext(player) => self.state.turn.next = player,
-            // It is no change in itself: `run` evaluates it.
-            Action::Then(_) => {}
-        }
-    }
-
-    #[inline(always)]
-    fn set_attribute(&mut self, site: Site, attribute: Attribute, number: i32) {
-        match attribute {
-            Attribute::State => self.relabel(site, |contents| contents.state = number),
-            Attribute::Value => self.relabel(site, |contents| contents.value = number),
-            Attribute::Count if number <= 0 => self.put(site, Contents::default()),
-            Attribute::Count => self.put(
-                site,
-                Contents {
-                    count: number,
-                    ..*self.state.at(site)
-                },
-            ),
-        }
-    }
-
-    #[inline(always)]
-    fn move_piece(&mut self, from: Site, to: Site) {
-        let (moving, target) = (self.state.at(from), self.state.at(to));
-        if moving.count == 1 && !moving.is_empty() && *target == Contents::default() {
-            self.swap(from, to);
-        } else {
-            self.move_among_piles(from, to);
-        }
-    }
-
-    /// One piece leaves its pile. It joins a pile of its own kind, and replaces anything else.
-    #[inline(never)]
-    fn move_among_piles(&mut self, from: Site, to: Site) {
-        let (moving, target) = (*self.state.at(from), *self.state.at(to));
-        if moving.is_empty() || from == to {
-            return;
-        }
-        let left = match moving.count {
-            ..=1 => Contents::default(),
-            count => Contents {
-                count: count - 1,
-                ..moving
-            },
-        };
-        let joins = self.rules.has_piles && target.piece == moving.piece;
-        let count = if joins {
-            target.count.saturating_add(1)
-        } else {
-            1
-        };
-        self.put(from, left);
-        self.put(to, Contents { count, ..moving });
-    }
-
-    /// As in Ludii, a piece that is already there stays, even an enemy, and its pile grows.
-    #[inline(never)]
-    fn add_piece(&mut self, site: Site, piece: Piece, count: i32, state: i32) {
-        let mut contents = *self.state.at(site);
-        if contents.is_empty() {
-            contents = Contents {
-                piece,
-                owner: self.equipment()[piece].owner,
-                count: 0,
-                ..contents
-            };
-        }
-        contents.count = if self.rules.has_piles {
-            contents.count.saturating_add(count)
-        } else {
-            1
-        };
-        if state >= 0 {
-            contents.state = state;
-        }
-        self.put(site, contents);
     }
 }

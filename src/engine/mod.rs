@@ -5,6 +5,7 @@ mod bindings;
 mod equipment;
 mod list;
 mod machine;
+mod perform;
 mod player;
 mod ranks;
 mod rules;
@@ -13,7 +14,7 @@ mod site_set;
 mod state;
 mod turn;
 
-pub use action::{ACTION_COST, Action, Attribute, Consequence, Draft, MoveKind};
+pub use action::{ACTION_COST, Action, Attribute, Consequence, Draft, Found, MoveKind};
 pub use bindings::{Bindings, OFF, Var};
 pub use equipment::{Equipment, Hand, Piece, PieceKind};
 pub use list::MoveList;

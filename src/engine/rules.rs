@@ -58,6 +58,9 @@ impl Default for Limits {
 impl Rules {
     #[inline]
     pub fn phase_of(&self, state: &State, player: Player) -> &Phase {
-        &self.phases[state.get(Register::phase(player)) as usize]
+        match &self.phases[..] {
+            [only] => only,
+            phases => &phases[state.get(Register::phase(player)) as usize],
+        }
     }
 }

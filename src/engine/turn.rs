@@ -1,52 +1,46 @@
 //! The order of events when a move is played.
 
-use super::{Bindings, Draft, Ending, Machine, MoveKind, Random, Register, Verdicts};
+use super::{Bindings, Draft, Ending, Found, Machine, MoveKind, Random, Register, Verdicts};
 use crate::diagnostic::Diagnostic;
 use crate::lower::draw_from_pocket;
 use crate::ludemes::EndRule;
 
-impl Machine<'_> {
+impl<'g> Machine<'g> {
     /// Plays a move whose actions are in the machine's buffer.
     pub fn play(&mut self, draft: Draft) -> Result<(), Diagnostic> {
-        self.advance(draft);
-        self.finish(())
-    }
-
-    #[inline(always)]
-    fn advance(&mut self, draft: Draft) {
-        self.begin(draft);
+        self.begin(draft.kind);
         self.perform(draft, Bindings::NONE, &mut |_| ());
-        self.judge();
-        if !self.state.is_over() {
-            if self.rules.phases.len() > 1 {
-                self.change_phases();
-            }
-            self.set(
-                Register::COUNTER,
-                self.state.get(Register::COUNTER).wrapping_add(1),
-            );
-        }
-        self.hand_over();
+        self.conclude()
     }
 
     /// Plays one move at random. Each has a weight of one for each time that the rules yield it.
     #[inline(always)]
     pub fn play_random(&mut self, random: &mut Random) -> Result<(), Diagnostic> {
-        let draft = self.draw(random);
-        self.advance(draft);
-        self.finish(())
+        match self.find_random(random) {
+            Found::Drafted(draft) => self.play(draft),
+            Found::Journey(from, to, consequences) => {
+                self.begin(MoveKind::Travel);
+                self.perform_journey(from, to, consequences);
+                self.conclude()
+            }
+        }
     }
 
     /// Chooses as [`Self::play_random`] does, and leaves the move in the machine's buffer.
-    #[inline(always)]
     pub fn draw(&mut self, random: &mut Random) -> Draft {
+        let found = self.find_random(random);
+        self.write_out(found)
+    }
+
+    #[inline(always)]
+    fn find_random(&mut self, random: &mut Random) -> Found<'g> {
         self.actions.clear();
         let play = &self.rules.phase_of(&self.state, self.state.turn.mover).play;
         draw_from_pocket(play, self, random).unwrap_or_else(|| {
             let mut pool = self.pool.take().unwrap_or_default();
             let draft = pool.draw(play, self, random);
             self.pool = Some(pool);
-            draft
+            Found::Drafted(draft)
         })
     }
 
@@ -67,16 +61,33 @@ impl Machine<'_> {
     }
 
     #[inline]
-    fn begin(&mut self, draft: Draft) {
+    fn begin(&mut self, kind: MoveKind) {
         self.clear_pending();
         let turn = &mut self.state.turn;
         turn.stalemated
-            .set(turn.mover, draft.kind == MoveKind::ForcedPass);
+            .set(turn.mover, kind == MoveKind::ForcedPass);
         turn.is_passing = match turn.moves_this_turn {
-            0 => draft.is_pass(),
+            0 => kind.is_pass(),
             1 => turn.is_passing,
             _ => false,
         };
+    }
+
+    /// All that follows a move's own effects.
+    #[inline(always)]
+    fn conclude(&mut self) -> Result<(), Diagnostic> {
+        self.judge();
+        if !self.state.is_over() {
+            if self.rules.phases.len() > 1 {
+                self.change_phases();
+            }
+            self.set(
+                Register::COUNTER,
+                self.state.get(Register::COUNTER).wrapping_add(1),
+            );
+        }
+        self.hand_over();
+        self.finish(())
     }
 
     /// Applies the end rules of the mover's phase, then the game's, then the limits.

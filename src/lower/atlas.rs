@@ -9,10 +9,11 @@ use super::threats::Threats;
 use crate::bind::Rule;
 use crate::board::Site;
 use crate::engine::{
-    Bindings, Draft, Equipment, Flow, GO_ON, Machine, OFF, Piece, PlayerSet, Sink, State, Var,
+    Bindings, Draft, Equipment, Flow, Found, GO_ON, Machine, OFF, Piece, PlayerSet, Sink, State,
+    Var,
 };
 use crate::jagged::Jagged;
-use crate::ludemes::moves::{Moves, arrive};
+use crate::ludemes::Moves;
 
 /// The most entries for one game, which is some tens of megabytes. Past it, pieces stay as written.
 const BUDGET: usize = 2_000_000;
@@ -265,15 +266,21 @@ impl Atlas {
         })
     }
 
-    /// Builds the move of a slot that may be open, if it is legal.
+    /// The move of a slot that may be open, if it is legal.
     #[inline(always)]
-    pub fn try_slot(&self, slot: usize, m: &mut Machine, at: Bindings) -> Option<Draft> {
+    pub fn find(&self, slot: usize, m: &mut Machine, at: Bindings) -> Option<Found<'_>> {
         let path = &self.slots.items()[slot];
         if path.length <= 2 || self.is_clear(path, &m.state) {
-            self.build(path, m, at)
+            self.follow(path, m, at)
         } else {
             None
         }
+    }
+
+    /// The same, written out.
+    #[inline]
+    pub fn try_slot(&self, slot: usize, m: &mut Machine, at: Bindings) -> Option<Draft> {
+        self.find(slot, m, at).map(|found| m.write_out(found))
     }
 
     #[inline(never)]
@@ -321,7 +328,9 @@ impl Atlas {
                         length,
                         ..*path
                     };
-                    sink.built(m, |m| self.build(&so_far, m, at))?;
+                    sink.built(m, |m| {
+                        self.follow(&so_far, m, at).map(|found| m.write_out(found))
+                    })?;
                 }
                 if !may.contains(path.to_pass(length)) {
                     break;
@@ -331,8 +340,9 @@ impl Atlas {
         GO_ON
     }
 
+    /// The move along a path that the truth table allows, unless another of its conditions fails.
     #[inline(always)]
-    fn build(&self, path: &Path, m: &mut Machine, at: Bindings) -> Option<Draft> {
+    fn follow(&self, path: &Path, m: &mut Machine, at: Bindings) -> Option<Found<'_>> {
         let (strand, at) = (
             &self.strands[path.strand as usize],
             at.with(Var::From, path.from),
@@ -340,17 +350,14 @@ impl Atlas {
         if !strand.is_allowed(m, at) {
             return None;
         }
-        let draft = match strand.is_bare {
-            true => arrive(m.actions.len(), path.from, path.end, m),
-            false => strand.build(
-                path.from,
-                self.sites_of(path),
-                self.may(path, path.end, &m.state),
-                m,
-                at,
-            )?,
-        };
-        Some(strand.with_consequences(draft, m))
+        if strand.is_bare {
+            return Some(Found::Journey(path.from, path.end, strand.consequences()));
+        }
+        let at_end = self.may(path, path.end, &m.state);
+        let draft = strand.build(path.from, self.sites_of(path), at_end, m, at)?;
+        Some(Found::Drafted(
+            m.followed_by_all(draft, strand.consequences()),
+        ))
     }
 
     #[inline]

@@ -3,18 +3,19 @@
 use super::Atlas;
 use super::digits::Digits;
 use crate::bind::Rule;
-use crate::engine::{Bindings, Draft, Equipment, Machine, Piece, Player, Random, ones};
+use crate::engine::{Bindings, Equipment, Found, Machine, Piece, Player, Random, ones};
 use crate::ludemes::Moves;
 
 const MOST_CLASSES: usize = 8;
+const MOST_KINDS: usize = 32;
 
 /// With 64 pieces, a ticket then takes 12 bits of a random number.
 const WIDEST: usize = 64;
 
 /// A pocket edition of the atlas: one player's slots, as tickets in rows of one width.
 pub struct Pocket {
-    /// Sets of pieces, among which "no piece" may be. The first is empty, which makes a blank.
-    classes: Vec<Vec<Piece>>,
+    /// The members of each class of pieces, among which "no piece" may be. Class 0 has none: it makes a blank.
+    members: Vec<(u8, Piece)>,
     /// The player's pieces. Each has a row for every bit of the word.
     kinds: Vec<Piece>,
     tickets: Vec<Ticket>,
@@ -58,19 +59,20 @@ impl Pocket {
             .iter()
             .map(|(_, slots)| slots.len())
             .max()
-            .filter(|&width| width <= WIDEST)?;
+            .filter(|&width| width <= WIDEST && kinds.len() <= MOST_KINDS)?;
         let mut pocket = Self {
-            classes: vec![Vec::new()],
+            members: Vec::new(),
             tickets: vec![Ticket::default(); kinds.len() * 64 * width],
             kinds,
             width,
             on_board: equipment.on_board.words()[0],
         };
+        let mut classes = vec![Vec::new()];
         for (row, slots) in rows {
             for (column, slot) in slots.enumerate() {
                 let [first, last] = atlas.demands(slot).map(|(site, pieces)| {
                     Some(Need {
-                        class: pocket.class(pieces)?,
+                        class: class_of(pieces, &mut classes)?,
                         site: site.0 as u8,
                     })
                 });
@@ -80,39 +82,38 @@ impl Pocket {
                 };
             }
         }
+        for (pieces, class) in classes.into_iter().zip(0..) {
+            pocket
+                .members
+                .extend(pieces.into_iter().map(|piece| (class, piece)));
+        }
         Some(pocket)
-    }
-
-    fn class(&mut self, pieces: Vec<Piece>) -> Option<u8> {
-        let known = self.classes.iter().position(|class| *class == pieces);
-        let index = known.unwrap_or_else(|| {
-            self.classes.push(pieces);
-            self.classes.len() - 1
-        });
-        (index < MOST_CLASSES).then_some(index as u8)
     }
 
     /// Draws tickets until one gives a move, or that has become unlikely.
     #[inline(always)]
-    fn draw(&self, atlas: &Atlas, m: &mut Machine, random: &mut Random) -> Option<Draft> {
+    fn draw<'a>(
+        &self,
+        atlas: &'a Atlas,
+        m: &mut Machine,
+        random: &mut Random,
+    ) -> Option<Found<'a>> {
         let mut classes = [0; MOST_CLASSES];
-        for (sites, pieces) in classes.iter_mut().zip(&self.classes).skip(1) {
-            *sites = pieces
-                .iter()
-                .fold(0, |sites, &piece| sites | m.state.first_word_with(piece));
+        for &(class, piece) in &self.members {
+            classes[usize::from(class) % MOST_CLASSES] |= m.state.first_word_with(piece);
         }
         let (mut rows, mut pieces) = ([0; 64], 0);
         for (kind, &piece) in (0..).zip(&self.kinds) {
             for site in ones(m.state.first_word_with(piece) & self.on_board) {
-                rows[pieces % 64] = kind * 64 + site;
+                rows[pieces % 64] = kind * 64 + site as u16;
                 pieces += 1;
             }
         }
         let mut patience = pieces * self.width;
         loop {
             let slot = self.pick(&classes, &rows[..pieces], &mut patience, random)?;
-            if let Some(draft) = atlas.try_slot(slot, m, Bindings::NONE) {
-                return Some(draft);
+            if let Some(found) = atlas.find(slot, m, Bindings::NONE) {
+                return Some(found);
             }
         }
     }
@@ -122,7 +123,7 @@ impl Pocket {
     fn pick(
         &self,
         classes: &[u64; MOST_CLASSES],
-        rows: &[u32],
+        rows: &[u16],
         patience: &mut usize,
         random: &mut Random,
     ) -> Option<usize> {
@@ -143,9 +144,25 @@ impl Pocket {
     }
 }
 
+/// The number of a class, which is added to `classes` if it is new and there is room.
+fn class_of(pieces: Vec<Piece>, classes: &mut Vec<Vec<Piece>>) -> Option<u8> {
+    let index = classes
+        .iter()
+        .position(|class| *class == pieces)
+        .unwrap_or_else(|| {
+            classes.push(pieces);
+            classes.len() - 1
+        });
+    (index < MOST_CLASSES).then_some(index as u8)
+}
+
 /// Draws a move, if `play` is just the moves of the mover's pieces and those are in a pocket.
 #[inline(always)]
-pub fn draw_from_pocket(play: &Rule<Moves>, m: &mut Machine, random: &mut Random) -> Option<Draft> {
+pub fn draw_from_pocket<'g>(
+    play: &Rule<Moves>,
+    m: &mut Machine<'g>,
+    random: &mut Random,
+) -> Option<Found<'g>> {
     let is_plain = matches!(&**play, Moves::EachPiece(each) if each.is_plain());
     let atlas = m.rules.atlas.as_ref().filter(|_| is_plain)?;
     let pocket = atlas.pockets[m.state.turn.mover.index()].as_ref()?;

@@ -34,7 +34,6 @@ pub struct Strand {
 struct Enclosure {
     /// Conditions, with the value that each must have.
     guards: Vec<(Rule<Bool>, bool)>,
-    /// Outermost first.
     consequences: Vec<Consequence>,
 }
 
@@ -95,14 +94,10 @@ impl Strand {
         }
     }
 
+    /// Outermost first.
     #[inline]
-    pub fn with_consequences(&self, draft: Draft, m: &mut Machine) -> Draft {
-        self.enclosure
-            .consequences
-            .iter()
-            .rfold(draft, |draft, &consequence| {
-                m.followed_by(draft, consequence)
-            })
+    pub fn consequences(&self) -> &[Consequence] {
+        &self.enclosure.consequences
     }
 }
 

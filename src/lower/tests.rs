@@ -118,6 +118,20 @@ fn the_tiers_agree_on_every_shape() {
 }
 
 #[test]
+fn a_random_move_does_the_same_whether_or_not_it_is_written_out() {
+    for [_, game] in [shipped::GAMES[0].1, SMALL].into_iter().flat_map(readings) {
+        let [(mut direct, mut first), (mut written, mut second)] =
+            [(); 2].map(|()| (game.machine(), Random::seed_from_u64(4)));
+        while !direct.state.is_over() {
+            direct.play_random(&mut first).unwrap();
+            let draft = written.draw(&mut second);
+            written.play(draft).unwrap();
+            assert_eq!(direct.state, written.state);
+        }
+    }
+}
+
+#[test]
 fn the_shipped_games_are_lowered_in_full() {
     for [_, game] in shipped::GAMES
         .into_iter()

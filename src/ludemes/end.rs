@@ -65,7 +65,10 @@ impl Rule<Bool> {
     /// Evaluates a condition that no other rule encloses.
     #[inline]
     pub fn decides(&self, m: &mut Machine, at: Bindings) -> bool {
-        m.enter(self, |m| self.holds(m, at)) == Some(true)
+        match &**self {
+            Bool::Total(total) => total.holds(m, at),
+            _ => m.enter(self, |m| self.holds(m, at)) == Some(true),
+        }
     }
 }
 

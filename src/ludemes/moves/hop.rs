@@ -1,6 +1,6 @@
 //! Hopping over other pieces.
 
-use super::{Gait, Moves, arrive, declare_both};
+use super::{Gait, Moves, declare_both};
 use crate::bind::{Args, Rule, Table, Uses};
 use crate::board::Site;
 use crate::engine::{Bindings, Draft, Flow, GO_ON, Machine, Sink, Var};
@@ -75,7 +75,7 @@ impl Hop {
         if let (0, Some(&to)) = (least, ray.first())
             && allows(&self.to.condition, m, at.with(Var::To, to))
         {
-            sink.built(m, |m| arrive(m.actions.len(), from, to, m))?;
+            sink.built(m, |m| m.arrive(m.actions.len(), from, to))?;
         }
         for (first, &site) in ray.iter().enumerate().take(reach.before.saturating_add(1)) {
             let is_hurdle = |&&site: &&Site| self.hurdle.holds(m, at.with(Var::Between, site));
@@ -132,7 +132,7 @@ impl Hop {
         let (start, at) = (m.actions.len(), at.with(Var::To, to));
         self.between.pass_over(hurdle, m, at);
         self.to.apply.run_regardless(m, at);
-        arrive(start, from, to, m)
+        m.arrive(start, from, to)
     }
 }
 

@@ -27,9 +27,7 @@ use super::clauses::{Source, Target};
 use super::families::{Bool, Sites};
 use crate::bind::{Args, Family, Later, Rule, Table, Term};
 use crate::board::Site;
-use crate::engine::{
-    ACTION_COST, Action, Bindings, Consequence, Draft, Flow, Machine, MoveKind, OFF, STOP, Sink,
-};
+use crate::engine::{ACTION_COST, Bindings, Consequence, Flow, Machine, MoveKind, OFF, STOP, Sink};
 
 #[repr(u8)]
 pub enum Moves {
@@ -148,8 +146,14 @@ impl Gait {
         sink: &mut Sink<'_, 'g>,
     ) -> Flow {
         source.for_each(m, at, |m, from, at| match self {
-            Self::Step(step) => step.generate(from, m, at, sink),
-            Self::Leap(leap) => leap.generate(from, m, at, sink),
+            Self::Step(step) => {
+                step.to
+                    .try_each(from, &step.ends(from, m.facing(from), m, at), m, at, sink)
+            }
+            Self::Leap(leap) => {
+                leap.to
+                    .try_each(from, &leap.ends(from, m.facing(from), m, at), m, at, sink)
+            }
             Self::Slide(slide) => slide.generate(from, m, at, sink),
             Self::Hop(hop) => hop.generate(from, m, at, sink),
         })
@@ -160,13 +164,6 @@ impl Gait {
         args.warn_if_given(target.sites.is_some(), "the site or region of `to`");
         Moves::Travel(source.unwrap_or_default(), Box::new(self)).then(args)
     }
-}
-
-/// Completes a move from one site to another, whose effects are in the buffer from `start` on.
-#[inline]
-pub fn arrive(start: usize, from: Site, to: Site, m: &mut Machine) -> Draft {
-    m.actions.push(Action::Move { from, to });
-    m.draft(start, MoveKind::Travel, from, to)
 }
 
 /// Declares a ludeme under both of its names: as a player's decision, and as an effect.

@@ -1,6 +1,6 @@
 //! Sliding along a line.
 
-use super::{Gait, Moves, arrive, declare_both};
+use super::{Gait, Moves, declare_both};
 use crate::bind::{Args, Rule, Table};
 use crate::board::Site;
 use crate::engine::{Bindings, Draft, Flow, GO_ON, Machine, Sink, Var};
@@ -76,7 +76,7 @@ impl Slide {
             let start = m.actions.len();
             self.between.pass_over(passed, m, at);
             self.to.apply.run_regardless(m, at);
-            arrive(start, from, to, m)
+            m.arrive(start, from, to)
         })
     }
 }

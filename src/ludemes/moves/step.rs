@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Gait, Moves, arrive, declare_both};
+use super::{Gait, Moves, declare_both};
 use crate::bind::{Args, Rule, Table};
 use crate::board::{Compass, Site};
 use crate::engine::{Bindings, Draft, Flow, Machine, Sink, Var};
@@ -19,19 +19,6 @@ pub struct Step {
 }
 
 impl Step {
-    pub fn generate<'g>(
-        &self,
-        from: Site,
-        m: &mut Machine<'g>,
-        at: Bindings,
-        sink: &mut Sink<'_, 'g>,
-    ) -> Flow {
-        let facing = m.facing(from);
-        self.ends(from, facing, m, at)
-            .into_iter()
-            .try_for_each(|to| sink.built(m, |m| self.to.try_landing(from, to, m, at)))
-    }
-
     /// Each neighbour once, however many of the directions lead to it.
     pub fn ends(
         &self,
@@ -61,19 +48,6 @@ pub struct Leap {
 }
 
 impl Leap {
-    pub fn generate<'g>(
-        &self,
-        from: Site,
-        m: &mut Machine<'g>,
-        at: Bindings,
-        sink: &mut Sink<'_, 'g>,
-    ) -> Flow {
-        let facing = m.facing(from);
-        self.ends(from, facing, m, at)
-            .into_iter()
-            .try_for_each(|to| sink.built(m, |m| self.to.try_landing(from, to, m, at)))
-    }
-
     pub fn ends(
         &self,
         from: Site,
@@ -109,6 +83,19 @@ impl Leap {
 }
 
 impl Target {
+    /// Yields the move onto each of `ends` that the condition allows.
+    pub fn try_each<'g>(
+        &self,
+        from: Site,
+        ends: &[Site],
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        ends.iter()
+            .try_for_each(|&to| sink.built(m, |m| self.try_landing(from, to, m, at)))
+    }
+
     /// Builds the move onto `to`, if the condition allows it.
     #[inline]
     pub fn try_landing(
@@ -125,7 +112,7 @@ impl Target {
     pub fn land(&self, from: Site, to: Site, m: &mut Machine, at: Bindings) -> Draft {
         let start = m.actions.len();
         self.apply.run(m, at.with(Var::To, to));
-        arrive(start, from, to, m)
+        m.arrive(start, from, to)
     }
 }
 

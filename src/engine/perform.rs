@@ -1,0 +1,191 @@
+//! What moves and their actions do to the state.
+
+use std::ops::Range;
+
+use super::state::LastMove;
+use super::{Action, Attribute, Bindings, Consequence, Contents, Draft, Machine, Piece};
+use crate::bind::Rule;
+use crate::board::Site;
+use crate::ludemes::moves::{Effect, Moves};
+
+impl Machine<'_> {
+    /// Does a move's actions and consequences, but does not end it. `done` sees each plain action.
+    #[inline(always)]
+    pub fn perform(&mut self, draft: Draft, at: Bindings, done: &mut impl FnMut(Action)) {
+        self.run(draft.start as usize..draft.own_end as usize, at, done);
+        self.note_last(draft.from, draft.to, draft.is_pass());
+        self.run(draft.own_end as usize..draft.end as usize, at, done);
+    }
+
+    /// The same for a move that is not written out.
+    #[inline(always)]
+    pub(super) fn perform_journey(&mut self, from: Site, to: Site, consequences: &[Consequence]) {
+        self.move_piece(from, to);
+        self.note_last(from.into(), to.into(), false);
+        for &consequence in consequences.iter().rev() {
+            self.follow(consequence, Bindings::NONE, &mut |_| ());
+        }
+    }
+
+    #[inline]
+    fn note_last(&mut self, from: i32, to: i32, was_pass: bool) {
+        self.state.turn.last = LastMove { from, to, was_pass };
+        self.state.turn.moves += 1;
+    }
+
+    #[inline(always)]
+    fn run(&mut self, actions: Range<usize>, at: Bindings, done: &mut impl FnMut(Action)) {
+        for index in actions {
+            let action = self.actions[index];
+            match action {
+                Action::Then(consequence) => {
+                    self.follow(consequence, at, done);
+                    continue;
+                }
+                Action::Move { from, to } => self.move_piece(from, to),
+                _ => self.act(action),
+            }
+            done(action);
+        }
+    }
+
+    /// Evaluates a consequence once, so that none of its moves sees another's changes.
+    #[inline(always)]
+    fn follow(&mut self, consequence: Consequence, at: Bindings, done: &mut impl FnMut(Action)) {
+        let rule = &self.rules.consequences[consequence.0 as usize];
+        // Marking the piece that has moved is common, needs no buffer, and is too shallow to recurse.
+        if let Moves::Effect(Effect::OnSite(effect)) = &**rule
+            && rule.profile().height <= 2
+        {
+            if let Some(action @ Action::SetAttribute(site, attribute, number)) =
+                effect.action(self, at)
+            {
+                self.set_attribute(site, attribute, number);
+                done(action);
+            }
+            return;
+        }
+        self.follow_rule(rule, at, done);
+    }
+
+    #[inline(never)]
+    fn follow_rule(&mut self, rule: &Rule<Moves>, at: Bindings, done: &mut impl FnMut(Action)) {
+        let start = self.actions.len();
+        self.enter(rule, |m| {
+            rule.add_actions(m, at);
+            m.run(start..m.actions.len(), at, done);
+        });
+        self.actions.truncate(start);
+    }
+
+    #[inline]
+    pub fn act(&mut self, action: Action) {
+        match action {
+            Action::Move { from, to } => self.move_piece(from, to),
+            Action::Add {
+                site,
+                piece,
+                count,
+                state,
+            } => self.add_piece(site, piece, count, state),
+            // The whole pile goes, however many the rule asked for.
+            Action::Remove(site) => self.put(site, Contents::default()),
+            Action::Promote(site, piece) => {
+                let owner = self.equipment()[piece].owner;
+                self.put(
+                    site,
+                    Contents {
+                        piece,
+                        owner,
+                        count: 1,
+                        ..Contents::default()
+                    },
+                );
+            }
+            Action::SetAttribute(site, attribute, number) => {
+                self.set_attribute(site, attribute, number)
+            }
+            Action::Set(register, value) => self.set(register, value),
+            Action::Increase(register, by) => {
+                self.set(register, self.state.get(register).wrapping_add(by))
+            }
+            Action::AddPending(value) => self.add_pending(value),
+            Action::SetNext(player) => self.state.turn.next = player,
+            // It is no change in itself: `run` evaluates it.
+            Action::Then(_) => {}
+        }
+    }
+
+    #[inline(always)]
+    fn set_attribute(&mut self, site: Site, attribute: Attribute, number: i32) {
+        match attribute {
+            Attribute::State => self.relabel(site, |contents| contents.state = number),
+            Attribute::Value => self.relabel(site, |contents| contents.value = number),
+            Attribute::Count if number <= 0 => self.put(site, Contents::default()),
+            Attribute::Count => self.put(
+                site,
+                Contents {
+                    count: number,
+                    ..*self.state.at(site)
+                },
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn move_piece(&mut self, from: Site, to: Site) {
+        let (moving, target) = (self.state.at(from), self.state.at(to));
+        if moving.count == 1 && !moving.is_empty() && *target == Contents::default() {
+            self.swap(from, to);
+        } else {
+            self.move_among_piles(from, to);
+        }
+    }
+
+    /// One piece leaves its pile. It joins a pile of its own kind, and replaces anything else.
+    #[inline(never)]
+    fn move_among_piles(&mut self, from: Site, to: Site) {
+        let (moving, target) = (*self.state.at(from), *self.state.at(to));
+        if moving.is_empty() || from == to {
+            return;
+        }
+        let left = match moving.count {
+            ..=1 => Contents::default(),
+            count => Contents {
+                count: count - 1,
+                ..moving
+            },
+        };
+        let joins = self.rules.has_piles && target.piece == moving.piece;
+        let count = if joins {
+            target.count.saturating_add(1)
+        } else {
+            1
+        };
+        self.put(from, left);
+        self.put(to, Contents { count, ..moving });
+    }
+
+    /// As in Ludii, a piece that is already there stays, even an enemy, and its pile grows.
+    #[inline(never)]
+    fn add_piece(&mut self, site: Site, piece: Piece, count: i32, state: i32) {
+        let mut contents = *self.state.at(site);
+        if contents.is_empty() {
+            contents = Contents {
+                piece,
+                owner: self.equipment()[piece].owner,
+                count: 0,
+                ..contents
+            };
+        }
+        contents.count = if self.rules.has_piles {
+            contents.count.saturating_add(count)
+        } else {
+            1
+        };
+        if state >= 0 {
+            contents.state = state;
+        }
+        self.put(site, contents);
+    }
+}
