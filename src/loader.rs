@@ -1,7 +1,5 @@
 //! Finds a description, and takes it through every stage from bytes to a game.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -97,7 +95,7 @@ impl Loader {
             .metadata()
             .is_ok_and(|found| !found.is_dir())
         {
-            return self.parse(game, read(game)?);
+            return self.parse(game, syntax::read(Path::new(game))?);
         }
         match shipped::GAMES
             .iter()
@@ -243,19 +241,6 @@ impl Loader {
             warnings,
         })))
     }
-}
-
-/// Reads a little more than the longest description, so that an endless file is refused too.
-fn read(path: &str) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let outcome = File::open(path).and_then(|file| {
-        file.take(syntax::MAX_FILE_BYTES as u64 + 1)
-            .read_to_end(&mut bytes)
-    });
-    outcome.map_err(|cause| {
-        Diagnostic::error("unreadable", format!("cannot read `{path}`: {cause}"))
-    })?;
-    Ok(bytes)
 }
 
 /// The sites of the board that a mark names. One that krida cannot read is only left undrawn.

@@ -25,9 +25,6 @@ const CATURVIMSATI: [(&str, &str, &str, [u64; 6]); 18] = [
     ("3x12", "Until used", "Unbacked", [12, 148, 2346, 37362, 647336, 11240904]),
 ];
 
-/// Greater counts are left out, which keeps the test to a few seconds.
-const MOST_SEQUENCES: u64 = 4_000_000;
-
 fn perft(game: &str, depth: usize, flags: &[&str]) -> Vec<u64> {
     let output = Command::new(env!("CARGO_BIN_EXE_krida"))
         .args(["perft", game, &depth.to_string(), "--json"])
@@ -62,9 +59,7 @@ fn every_reading_of_caturvimsati_has_its_known_counts() {
             format!("--option=Capture/{capture}"),
         ];
         let options = options.each_ref().map(String::as_str);
-        let depth = counts.partition_point(|&count| count <= MOST_SEQUENCES);
-        let found = perft("caturvimsati", depth, &options);
-        assert_eq!(found, counts[..depth], "{options:?}");
+        assert_eq!(perft("caturvimsati", 6, &options), counts, "{options:?}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reads and writes the user's files.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Result};
@@ -20,15 +20,12 @@ pub fn save_game(path: &Path, record: &Record) -> Result<(), Diagnostic> {
 
 /// Plays again a saved game of the description that `game` names.
 pub fn restore_game(path: &Path, game: &str, loader: &Loader) -> Result<Record> {
-    let (name, mut bytes) = (path.display().to_string(), Vec::new());
-    // A little more than the limit, so that an endless file is refused too.
-    let limit = syntax::MAX_FILE_BYTES as u64 + 1;
-    File::open(path)
-        .and_then(|file| file.take(limit).read_to_end(&mut bytes))
-        .map_err(|cause| {
-            Diagnostic::error("unreadable", format!("cannot read `{name}`: {cause}"))
-        })?;
-    saved::restore(&name, &bytes, game, loader)
+    saved::restore(
+        &path.display().to_string(),
+        &syntax::read(path)?,
+        game,
+        loader,
+    )
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {

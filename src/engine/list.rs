@@ -34,6 +34,7 @@ impl Machine<'_> {
         if !self.state.is_over() {
             self.generate_all(drafts);
         }
+        self.finish(())?;
         std::mem::swap(actions, &mut self.actions);
         let identity = |draft: &Draft| {
             (
@@ -46,7 +47,7 @@ impl Machine<'_> {
         };
         drafts.sort_unstable_by(|a, b| identity(a).cmp(&identity(b)));
         drafts.dedup_by(|a, b| identity(a) == identity(b));
-        self.finish(())
+        Ok(())
     }
 
     /// Appends every move as often as the rules yield it, or else a forced pass.

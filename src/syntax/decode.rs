@@ -1,5 +1,8 @@
 //! From bytes, as editors save them, to text.
 
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Result};
@@ -41,4 +44,18 @@ pub fn decode(
         );
     }
     Ok(source)
+}
+
+/// Reads a little more of a file than [`decode`] accepts, so that an endless one is refused too.
+pub fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::new();
+    let outcome = File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    outcome.map_err(|cause| {
+        Diagnostic::error(
+            "unreadable",
+            format!("cannot read `{}`: {cause}", path.display()),
+        )
+    })?;
+    Ok(bytes)
 }

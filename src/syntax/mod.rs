@@ -9,7 +9,7 @@ mod tests;
 mod token;
 mod tree;
 
-pub use decode::{MAX_FILE_BYTES, decode};
+pub use decode::{MAX_FILE_BYTES, decode, read};
 pub use parse::parse;
 pub use tree::{Kind, Node, Tree};
 
