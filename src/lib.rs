@@ -37,6 +37,8 @@ mod expand;
 mod game;
 mod jagged;
 mod library;
+#[cfg(feature = "cli")]
+mod lint;
 mod loader;
 mod lower;
 mod ludemes;

@@ -56,7 +56,7 @@ pub enum Home {
 }
 
 impl Found {
-    fn decode(name: &str, bytes: &[u8], home: Home) -> Result<Self> {
+    pub fn decode(name: &str, bytes: &[u8], home: Home) -> Result<Self> {
         let mut warnings = Vec::new();
         let source = syntax::decode(name, bytes, false, &mut warnings)?;
         Ok(Self {

@@ -6,7 +6,8 @@ use serde::Serialize;
 use super::Context;
 use super::args::Reading;
 use super::output::{Failure, Outcome, Output, report};
-use crate::evidence::{Case, Hearing};
+use crate::evidence::Case;
+use crate::lint::{self, Depth};
 use crate::{Diagnostic, Loader, Severity};
 
 #[derive(Args)]
@@ -56,19 +57,9 @@ impl Check {
     }
 }
 
-/// Loads a game with its evidence, sets it out and lists its first moves.
 fn examine(game: &str, loader: &Loader) -> Vec<Diagnostic> {
-    let case = Case::open(game, &[], Vec::new(), loader);
-    match case.and_then(|case| case.hear(loader)) {
-        Ok(Hearing { game, .. }) => {
-            let failure = game.start().err();
-            failure
-                .iter()
-                .flat_map(|error| error.diagnostics())
-                .chain(game.warnings())
-                .cloned()
-                .collect()
-        }
+    match Case::open(game, &[], Vec::new(), loader) {
+        Ok(case) => lint::examine(&case, loader, Depth::Playing).diagnostics,
         Err(error) => error.diagnostics().to_vec(),
     }
 }

@@ -43,7 +43,11 @@ impl Case {
         renamings: Vec<Renaming>,
         loader: &Loader,
     ) -> Result<Self> {
-        let mut description = loader.find(game)?;
+        Self::of(loader.find(game)?, named, renamings)
+    }
+
+    /// The same, for a description that has been read.
+    pub fn of(mut description: Found, named: &[String], renamings: Vec<Renaming>) -> Result<Self> {
         let warnings = &mut description.warnings;
         let files = match (named, &description.home) {
             ([], Home::Shipped(name)) => Vec::from_iter(built_in(name, warnings)),
