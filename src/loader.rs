@@ -215,6 +215,14 @@ impl Loader {
         }
     }
 
+    /// Lets an inquiry find what keeps a move out, besides.
+    pub(crate) fn questioned(self) -> Self {
+        Self {
+            tier: Tier::Questioned,
+            ..self
+        }
+    }
+
     fn find_in_library(&self, name: &str) -> Result<Found> {
         let (library, mut warnings) = (self.library()?, Vec::new());
         if let Some(library) = library

@@ -16,6 +16,7 @@
 //! Where several moves would have one text, the second ends in `#2`, and so on.
 
 mod advice;
+mod attempt;
 mod read;
 mod symbols;
 #[cfg(test)]
@@ -24,6 +25,7 @@ mod tests;
 use std::collections::HashMap;
 
 pub use self::advice::{any_move, prospects, sites_in_words, targets_of};
+pub use self::attempt::Attempt;
 pub use self::read::{check_names, meanings, read, split, subjects_called};
 pub use self::symbols::Symbols;
 use crate::board::Site;

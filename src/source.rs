@@ -68,6 +68,23 @@ impl Origin {
         std::iter::successors(self.via.as_deref(), |inner| inner.at.via.as_deref())
     }
 
+    /// The place of a default that the ludeme here has, and that would be written as `text`.
+    pub fn implying(&self, text: &str) -> Self {
+        let source = Arc::new(Source {
+            name: String::new(),
+            text: text.to_owned(),
+            from_library: true,
+        });
+        let used = Use {
+            of: "that condition by default".to_owned(),
+            at: self.clone(),
+        };
+        Self {
+            span: Span::new(&source, 0..text.len()),
+            via: Some(Arc::new(used)),
+        }
+    }
+
     /// The place that reports lead with: the first on the way out that the author can mend.
     pub fn lead(&self) -> &Span {
         let mut places = std::iter::once(self).chain(self.uses().map(|used| &used.at));

@@ -210,3 +210,19 @@ fn ctrl_c_does_not_lose_the_game() {
         assert!(child.wait().unwrap().success());
     }
 }
+
+#[test]
+fn why_explains_a_move_or_the_last_one() {
+    let typed = ["why", "why a1 b1", "why Z9", "A1-A2", "why"];
+    let text = Folder::new()
+        .run_typing("play caturvimsati --agent human", &typed)
+        .text();
+    for expected in [
+        "Name a move, as in `why A1-A2`.",
+        "`(is Empty (to))` does not hold at B1",
+        "`Z9` is not on the board.",
+        "A1-A2 is legal.",
+    ] {
+        assert!(text.contains(expected), "{expected}\n{text}");
+    }
+}

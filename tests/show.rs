@@ -116,3 +116,24 @@ fn a_description_cannot_steer_the_terminal() {
         );
     }
 }
+
+#[test]
+fn why_is_part_of_the_json() {
+    let folder = Folder::new();
+    let why = |text| folder.run(&format!("show caturvimsati --why {text} --json"));
+    let (legal, illegal) = (&why("a1a2").json()["why"], &why("A1-B1").json()["why"]);
+    assert_eq!(
+        (&legal["move"], &legal["legal"]),
+        (&json!("A1-A2"), &json!(true))
+    );
+    assert_eq!(
+        legal["changes"][1],
+        json!({ "kind": "site", "name": "A2", "before": "empty", "after": "Soldier1" })
+    );
+    assert_eq!(illegal["reasons"][0]["kind"], "condition");
+    assert_eq!(
+        illegal["reasons"][0]["source"][0]["text"],
+        "(is Empty (to))"
+    );
+    assert_eq!(why("A1-A9").error(1), "`A9` is not on the board");
+}

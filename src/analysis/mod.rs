@@ -13,3 +13,4 @@ pub mod store;
 pub mod tally;
 pub mod verify;
 pub mod watch;
+pub mod why;

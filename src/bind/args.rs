@@ -5,7 +5,7 @@ use std::slice;
 use super::matcher::{Argument, Bound};
 use super::shape::{Param, Way};
 use super::table::Ludeme;
-use super::{Either, Later, Profile, Rule, Scope, Slot, Uses, missing};
+use super::{Either, Family, Later, Profile, Rule, Scope, Slot, Tier, Uses, missing};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{Chores, RuleKind, Tag};
 use crate::source::Origin;
@@ -156,12 +156,24 @@ impl<'a> Args<'a> {
     }
 
     /// Wraps a part of this ludeme, made of the arguments read so far, as a rule of its own.
-    pub fn rule<T>(&self, node: T) -> Rule<T> {
+    pub fn rule<T: Family>(&self, node: T) -> Rule<T> {
         match &self.0 {
             Mode::Recording(_) => Rule::implied(node, Uses::empty()),
             Mode::Building { form, scope, .. } => {
-                Rule::new(node, scope.profile, form.origin.clone())
+                scope.watched(Rule::new(node, scope.profile, form.origin.clone()))
             }
+        }
+    }
+
+    /// A default that can keep a move out, with the `text` that an inquiry quotes for it.
+    pub fn implied<T: Family>(&self, text: &str, node: T, uses: Uses) -> Rule<T> {
+        match &self.0 {
+            Mode::Building { form, scope, .. } if scope.tier == Tier::Questioned => {
+                let mut profile = Profile::default();
+                profile.add(uses);
+                scope.watched(Rule::new(node, profile, form.origin.implying(text)))
+            }
+            _ => Rule::implied(node, uses),
         }
     }
 

@@ -22,6 +22,11 @@ pub trait Family: Term {
         None
     }
 
+    /// The same rule under the eye of an inquiry, if it is of a kind that can keep a move out.
+    fn watched(_rule: &Rule<Self>) -> Option<Self> {
+        None
+    }
+
     /// Takes out of a profile whatever the node's parts read, but its own value cannot depend on.
     fn narrow(&self, _profile: &mut Profile) {}
 }
@@ -138,19 +143,19 @@ impl Scope {
         let tag = self.tag(RuleKind::Move, origin);
         self.tags.in_question = in_question;
         let mut profile = std::mem::replace(&mut self.profile, siblings);
-        profile.height += 1 + u32::from(tag.is_some());
+        profile.height += 1 + u32::from(tag.is_some() || self.tier == Tier::Questioned);
         node.narrow(&mut profile);
         self.profile.absorb(profile);
 
         let rule = Rule::new(node, profile, origin.clone());
         if let Some((tagged, tag)) = T::TAGGED.zip(tag) {
-            return rule.with(tagged(tag, rule.clone()));
+            return rule.with(tagged(tag, self.watched(rule.clone())));
         }
         // With teams, who is an enemy depends on more than the mover.
         let may_lower = self.tier != Tier::Plain && !self.rules.has_teams;
         let lowered = (may_lower && self.work < MOST_FOLDING)
             .then(|| T::lowered(&rule, self))
             .flatten();
-        lowered.map_or_else(|| rule.clone(), |node| rule.with(node))
+        self.watched(lowered.map_or_else(|| rule.clone(), |node| rule.with(node)))
     }
 }

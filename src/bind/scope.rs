@@ -21,6 +21,14 @@ pub enum Tier {
     Lowered,
     /// Every move says which rules it comes from.
     Traced,
+    /// Traced, and an inquiry can watch and overrule whatever keeps a move out.
+    Questioned,
+}
+
+impl Tier {
+    pub fn is_traced(self) -> bool {
+        matches!(self, Self::Traced | Self::Questioned)
+    }
 }
 
 pub struct NamedRegion {
@@ -57,8 +65,8 @@ pub struct Scope {
     pub(super) tags: Tags,
     /// Within a claim about a move: whether the claim has asked what comes of it.
     pub needs_sequel: Option<bool>,
-    variables: HashMap<String, usize>,
-    lists: HashMap<String, List>,
+    pub(super) variables: HashMap<String, usize>,
+    pub(super) lists: HashMap<String, List>,
     consequences: HashMap<u64, (Consequence, Profile)>,
     diagnostics: Vec<Diagnostic>,
     /// Kept between evaluations, because making one takes time on a large board.
@@ -127,7 +135,10 @@ impl Scope {
     }
 
     /// The finished rules, and the warnings.
-    pub fn finish(self) -> Result<(Rules, Vec<Diagnostic>)> {
+    pub fn finish(mut self) -> Result<(Rules, Vec<Diagnostic>)> {
+        if self.tier.is_traced() {
+            self.keep_names();
+        }
         Ok((self.rules, Error::unless_warnings(self.diagnostics)?))
     }
 
@@ -254,13 +265,15 @@ impl Scope {
     /// Builds a `then`. Two that say the same become one, so that equal moves compare equal.
     /// The traced tier has to keep them apart, and notes which they would have become.
     pub fn consequence(&mut self, moves: &Later<Rule<Moves>>) -> Consequence {
-        let is_traced = self.tier == Tier::Traced;
+        let is_traced = self.tier.is_traced();
         if !is_traced && let Some(&(consequence, profile)) = self.consequences.get(&moves.digest())
         {
             self.profile.absorb(profile);
             return consequence;
         }
+        let in_consequence = std::mem::replace(&mut self.tags.in_consequence, true);
         let rule = moves.build(self);
+        self.tags.in_consequence = in_consequence;
         let unseen = (Consequence(self.consequences.len() as u32), rule.profile());
         let (shared, _) = *self.consequences.entry(moves.digest()).or_insert(unseen);
         if is_traced {

@@ -10,9 +10,11 @@ use super::args::{GameArgs, StartArgs};
 use super::output::{Outcome, note};
 use super::position_json::PositionJson;
 use super::words::events::Narrator;
+use super::words::why::explanation;
 use super::words::{about, board, legal};
 use super::{Context, files};
 use crate::Position;
+use crate::analysis::why::{Explainer, Why};
 use crate::expand::{GameOption, OptionItem, Ruleset};
 use crate::render::numbers::counted;
 use crate::render::{Scene, svg};
@@ -22,6 +24,10 @@ pub struct Show {
     /// Also draw the position in this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+
+    /// Say why this move is legal and what it changes, or why it is not
+    #[arg(long, value_name = "MOVE")]
+    why: Option<String>,
 
     #[command(flatten)]
     game: GameArgs,
@@ -37,22 +43,31 @@ struct Shown<'a> {
     rulesets: Vec<Value>,
     #[serde(flatten)]
     position: PositionJson<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<Why>,
 }
 
 impl Show {
     pub fn run(self, context: &Context) -> Outcome {
-        let position = self.start.begin(&self.game, context)?;
+        let record = self.start.record(&self.game, context)?;
+        let position = record.position();
+        let explain = |text| Explainer::of(&record, &context.loader)?.explain(text, position);
+        let why = self.why.as_deref().map(explain).transpose()?;
         if let Some(path) = &self.svg {
-            files::write(path, &svg::draw(&Scene::of(&position)))?;
+            files::write(path, &svg::draw(&Scene::of(position)))?;
         }
         let game = position.game();
         let shown = Shown {
             name: game.name(),
             options: game.0.options.iter().map(option_json).collect(),
             rulesets: game.0.rulesets.iter().map(ruleset_json).collect(),
-            position: PositionJson::new(&position),
+            position: PositionJson::new(position),
+            why,
         };
-        context.output.emit(&shown, |_| text(&position));
+        context.output.emit(&shown, |shown| match &shown.why {
+            Some(why) => format!("{}\n\n{}", board(position, Vec::new()), explanation(why)),
+            None => text(position),
+        });
         if let Some(path) = &self.svg {
             note(format_args!("Drew the position in {}.", path.display()));
         }

@@ -36,7 +36,7 @@ impl Var {
 /// Passed by value, so that a binding ends with the rule that made it.
 ///
 /// The fields are packed to travel in two registers, and each holds one more than its value.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bindings(u128);
 
 impl Bindings {

@@ -2,7 +2,7 @@
 
 use super::key::FORGOTTEN;
 use super::state::Turn;
-use super::{Action, Contents, Equipment, List, Register, Rules, SiteSet, State, Tag};
+use super::{Action, Contents, Equipment, Inquiry, List, Register, Rules, SiteSet, State, Tag};
 use crate::bind::Rule;
 use crate::board::{Compass, Site};
 use crate::diagnostic::Diagnostic;
@@ -30,6 +30,8 @@ pub struct Machine<'g> {
     pub group: SiteSet,
     /// The traced rules that have taken effect, in order.
     pub fired: Vec<Tag>,
+    /// Set while the questioned tier is asked why a move is missing.
+    pub inquiry: Option<Box<Inquiry>>,
     /// Set by a search, to which a game has no limit of turns or moves.
     pub(super) ignores_limits: bool,
     /// The first register that a rule has read although its key had forgotten it.
@@ -69,6 +71,7 @@ impl<'g> Machine<'g> {
             in_stalemate_test: false,
             group: SiteSet::default(),
             fired: Vec::new(),
+            inquiry: None,
             ignores_limits: false,
             missed: None,
             sequel: None,

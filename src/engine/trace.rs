@@ -3,9 +3,13 @@
 //! In the traced tier, each rule puts its tag among the actions of every move that it yields.
 //! Games are still played in the fast tier, and a traced machine repeats their moves.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Bindings, Consequence, Draft, GO_ON, Machine, MoveKind, Sink, State};
+use super::{
+    Action, Bindings, Consequence, Draft, GO_ON, List, Machine, MoveKind, Register, Sink, State,
+};
 use crate::diagnostic::Diagnostic;
 use crate::source::Origin;
 
@@ -29,6 +33,9 @@ pub struct Trace {
     pub rules: Vec<(RuleKind, Origin)>,
     /// What the other tiers call each consequence. They make one of those that say the same.
     pub consequences: Vec<Consequence>,
+    /// The names of the variables, and of the lists of remembered values.
+    pub variables: BTreeMap<Register, String>,
+    pub lists: BTreeMap<List, String>,
 }
 
 impl Machine<'_> {
@@ -63,6 +70,21 @@ impl Machine<'_> {
             self.state.clone_from(state);
             self.play(twin)
         })
+    }
+
+    /// The innermost of the rules that yield a move which another tier found here, for each time
+    /// that it is yielded.
+    pub fn sources(&mut self, draft: Draft, actions: &[Action]) -> Result<Vec<Tag>, Diagnostic> {
+        let twins = self.twins(draft, actions)?;
+        // The tags among a move's own actions are those of its effects.
+        let first_tag = |twin: &Draft| {
+            let following = &self.actions[twin.own_end as usize..twin.end as usize];
+            following.iter().find_map(|action| match *action {
+                Action::Fire(tag) => Some(tag),
+                _ => None,
+            })
+        };
+        Ok(twins.iter().filter_map(first_tag).collect())
     }
 
     /// The legal moves that are the same as this one but for their tags.

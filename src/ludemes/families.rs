@@ -24,6 +24,7 @@ use super::sets::{SetInt, SetRegion, SetTest};
 use super::sight::Sight;
 use super::topology::{Incident, TopologyInt};
 use super::variables::{VariableInt, pending_sites};
+use super::watched;
 use super::winning::Winning;
 use crate::bind::{Either, Family, Profile, Rule, Scope, Term, Uses};
 use crate::board::Site;
@@ -168,6 +169,8 @@ pub enum Bool {
     /// Two lowered comparisons.
     Total(Total),
     Holding(Holding),
+    /// The questioned tier has this round every condition.
+    Watched(Rule<Bool>),
 }
 
 impl Bool {
@@ -201,6 +204,7 @@ impl Bool {
             Self::Player(standing, player) => standing.holds(player.eval(m, at), m),
             Self::Recollection(rule) => rule.holds(m, at),
             Self::Set(rule) => rule.holds(m, at),
+            Self::Watched(rule) => watched::holds(rule, m, at),
         }
     }
 }
@@ -250,6 +254,10 @@ impl Family for Bool {
         fold::condition(rule, scope)
     }
 
+    fn watched(rule: &Rule<Self>) -> Option<Self> {
+        Some(Self::Watched(rule.clone()))
+    }
+
     fn narrow(&self, profile: &mut Profile) {
         if let Self::Compare(comparison, a, b) = self
             && let Some((counter, horizon)) = counters::horizon(*comparison, a, b)
@@ -284,6 +292,8 @@ pub enum Region {
     Pending,
     Pieces(PiecesRegion),
     Set(SetRegion),
+    /// The questioned tier has this round every region.
+    Watched(Rule<Region>),
 }
 
 impl Region {
@@ -318,6 +328,7 @@ impl Region {
             Self::Pending => pending_sites(m),
             Self::Pieces(rule) => rule.eval(m, at),
             Self::Set(rule) => rule.eval(m, at),
+            Self::Watched(rule) => watched::sites(rule, m, at),
         }
     }
 
@@ -331,6 +342,7 @@ impl Region {
                 .is_some_and(|region| region.contains(number, m, at)),
             // Games leave any number pending, not just sites, and ask for it this way.
             Self::Pending => m.state.pending().contains(&number),
+            Self::Watched(rule) => watched::contains(rule, number, m, at),
             _ => site.is_some_and(|site| self.eval(m, at).contains(site)),
         }
     }
@@ -343,6 +355,10 @@ impl Term for Region {
 impl Family for Region {
     fn lowered(rule: &Rule<Self>, scope: &mut Scope) -> Option<Self> {
         fold::region(rule, scope)
+    }
+
+    fn watched(rule: &Rule<Self>) -> Option<Self> {
+        Some(Self::Watched(rule.clone()))
     }
 }
 

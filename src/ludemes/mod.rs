@@ -44,6 +44,7 @@ mod tests;
 mod topics;
 mod topology;
 mod variables;
+mod watched;
 mod winning;
 
 use std::sync::LazyLock;

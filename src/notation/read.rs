@@ -109,7 +109,7 @@ fn pieces_called(word: &str, equipment: &Equipment) -> Vec<Piece> {
 }
 
 /// The sites and names in a move, without whatever joins them.
-fn words<'t>(typed: &'t str, equipment: &Equipment) -> Vec<&'t str> {
+pub(super) fn words<'t>(typed: &'t str, equipment: &Equipment) -> Vec<&'t str> {
     let words = typed.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
     words
         .filter(|word| !matches!(*word, "" | "x" | "to"))
@@ -129,6 +129,13 @@ fn two_sites<'t>(word: &'t str, equipment: &Equipment) -> Option<[&'t str; 2]> {
 
 /// The moves that the words may stand for. A move that has a `#` must be written in full.
 fn fitting<'p>(words: &[&str], moves: &'p [Move], equipment: &Equipment) -> Vec<&'p Move> {
+    let fits = fits(words, equipment);
+    let fits = |legal: &&Move| legal.notation.repeat == 0 && fits(legal.notation.form);
+    moves.iter().filter(fits).collect()
+}
+
+/// The test of whether the words may stand for a move of some form.
+pub(super) fn fits(words: &[&str], equipment: &Equipment) -> impl Fn(Form) -> bool {
     let site = |word: &str| equipment.board.find(word);
     let pieces = Vec::from_iter(
         words
@@ -136,7 +143,7 @@ fn fitting<'p>(words: &[&str], moves: &'p [Move], equipment: &Equipment) -> Vec<
             .map(|word| pieces_called(word, equipment))
             .take(3),
     );
-    let fits = |form| match (form, words) {
+    move |form| match (form, words) {
         (Form::Between(from @ Some(_), to @ Some(_)), [first, last]) => {
             from == site(first) && to == site(last)
         }
@@ -154,7 +161,5 @@ fn fitting<'p>(words: &[&str], moves: &'p [Move], equipment: &Equipment) -> Vec<
             Some(at) == site(only)
         }
         _ => false,
-    };
-    let fits = |legal: &&Move| legal.notation.repeat == 0 && fits(legal.notation.form);
-    moves.iter().filter(fits).collect()
+    }
 }

@@ -4,10 +4,14 @@ use crate::cli::words::hanging;
 use crate::diagnostic::did_you_mean;
 
 /// How each command is written, and what it does.
-const COMMANDS: [(&str, &str); 9] = [
+const COMMANDS: [(&str, &str); 10] = [
     (
         "moves [SITE]",
         "list the legal moves, or show where one piece may go",
+    ),
+    (
+        "why [MOVE]",
+        "say why a move is or is not legal; alone, explain the last move",
     ),
     ("hint", "suggest a move"),
     ("undo", "take back your last move"),
@@ -28,6 +32,8 @@ const COMMANDS: [(&str, &str); 9] = [
 pub enum Command<'a> {
     /// The site or the piece to ask about.
     Moves(Option<&'a str>),
+    /// The move to ask about, unless it is the last.
+    Why(Option<&'a str>),
     Hint,
     Undo,
     Auto,
@@ -46,6 +52,7 @@ impl<'a> Command<'a> {
         };
         Some(match (word.to_lowercase().as_str(), argument) {
             ("moves", subject) => Self::Moves(subject),
+            ("why", text) => Self::Why(text),
             ("hint", None) => Self::Hint,
             ("undo", None) => Self::Undo,
             ("auto", None) => Self::Auto,

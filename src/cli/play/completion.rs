@@ -32,6 +32,7 @@ impl Completions {
                 word,
                 openings.chain(command::names().map(|name| name as &str)),
             ),
+            "why" => starting_with(word, openings),
             "moves" => starting_with(
                 word,
                 openings.filter_map(|text| text.strip_suffix(['-', '@'])),

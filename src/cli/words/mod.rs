@@ -5,6 +5,7 @@
 pub mod about;
 pub mod events;
 pub mod legal;
+pub mod why;
 
 use anstyle::Style;
 

@@ -12,7 +12,7 @@ pub struct Greatest {
     is_of_turn: bool,
     /// Whether captures count by their pieces' values.
     by_value: Option<Rule<Bool>>,
-    moves: Rule<Moves>,
+    pub moves: Rule<Moves>,
 }
 
 impl Greatest {

@@ -39,6 +39,7 @@ use self::shove::Shove;
 use super::clauses::{Source, Target, When};
 use super::families::{Bool, Sites};
 use super::groups::{EachGroup, Enclose};
+use super::watched;
 use crate::bind::{Args, Family, Later, Rule, Table, Term};
 use crate::board::Site;
 use crate::engine::{
@@ -78,6 +79,8 @@ pub enum Moves {
     Effect(Effect),
     /// The traced tier has this round every written rule.
     Tagged(Tag, Rule<Moves>),
+    /// The questioned tier has this round every rule that prefers some moves to others.
+    Watched(Rule<Moves>),
 }
 
 pub enum Gait {
@@ -128,6 +131,7 @@ impl Moves {
             Self::Tagged(tag, moves) => {
                 control::ending_with(Action::Fire(*tag), moves, m, at, sink)
             }
+            Self::Watched(moves) => watched::generate(moves, m, at, sink),
         }
     }
 
@@ -175,6 +179,10 @@ impl Term for Moves {
 
 impl Family for Moves {
     const TAGGED: Option<fn(Tag, Rule<Self>) -> Self> = Some(Self::Tagged);
+
+    fn watched(rule: &Rule<Self>) -> Option<Self> {
+        watched::candidates(rule).map(|_| Self::Watched(rule.clone()))
+    }
 }
 
 impl Gait {

@@ -1,13 +1,13 @@
 //! Sliding along a line.
 
 use super::{Gait, Moves, declare_both};
-use crate::bind::{Args, Rule, Table};
+use crate::bind::{Args, Rule, Table, Uses};
 use crate::board::Site;
 use crate::engine::{Bindings, Draft, Flow, GO_ON, Machine, Sink, Var};
-use crate::ludemes::Bool;
 use crate::ludemes::clauses::{Between, Target};
 use crate::ludemes::directions::Directions;
 use crate::ludemes::families::{affirms, allows};
+use crate::ludemes::{Bool, ContentsTest};
 
 #[derive(Clone)]
 pub struct Slide {
@@ -110,10 +110,14 @@ fn slide(args: &mut Args) -> Moves {
         between.before.is_some() || between.after.is_some(),
         "`before:` or `after:`",
     );
-    let passable = between
-        .condition
-        .clone()
-        .unwrap_or_else(|| Rule::is_empty(Var::Between));
+    let passable = between.condition.clone().unwrap_or_else(|| {
+        let is_empty = Bool::Contents(ContentsTest::Empty(Rule::var(Var::Between)));
+        args.implied(
+            "(is Empty (between))",
+            is_empty,
+            Uses::POSITION | Uses::BINDINGS,
+        )
+    });
     Gait::Slide(Slide {
         directions,
         between,

@@ -4,8 +4,10 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 
 use super::{Absence, Next, Session};
+use crate::analysis::why::Explainer;
 use crate::cli::files;
 use crate::cli::play::command::{self, Command};
+use crate::cli::words::why::explanation;
 use crate::cli::words::{about, legal, listed, sentence};
 use crate::diagnostic::{Error, Result};
 use crate::engine::Register;
@@ -23,6 +25,7 @@ impl Session<'_> {
             },
             Some(Command::Moves(None)) => self.list_moves(),
             Some(Command::Moves(Some(word))) => self.show_targets(word),
+            Some(Command::Why(text)) => self.why(text),
             Some(Command::Hint) => self.hint()?,
             Some(Command::Undo) => self.undo()?,
             Some(Command::Auto) => self.auto(),
@@ -90,6 +93,32 @@ impl Session<'_> {
             self.draw(targets);
         }
         self.console.say(lines.join("\n"));
+    }
+
+    /// A failure here is no reason to leave the game.
+    fn why(&self, text: Option<&str>) {
+        let record = &self.record;
+        let explainer = || Explainer::of(record, self.loader);
+        let why = match (text, record.played().last()) {
+            (Some(text), _) => explainer().and_then(|it| it.explain(text, record.position())),
+            (None, Some(last)) => {
+                explainer().and_then(|it| it.explain_legal(&last.chosen, &last.before))
+            }
+            (None, None) => {
+                return self
+                    .console
+                    .say(format!("Name a move, as in `why {}`.", self.example()));
+            }
+        };
+        match why {
+            Ok(why) => self.console.show(format_args!("\n{}\n", explanation(&why))),
+            Err(error) => {
+                let first = &error.diagnostics()[0];
+                let clauses = [first.message()].into_iter().chain(first.help());
+                self.console
+                    .say(Vec::from_iter(clauses.map(sentence)).join(" "));
+            }
+        }
     }
 
     fn hint(&mut self) -> Result<()> {

@@ -1,0 +1,164 @@
+//! Why a move is legal, or why it is not.
+
+mod changes;
+mod obstacle;
+mod quote;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use serde::Serialize;
+
+pub use self::changes::Change;
+pub use self::quote::Quote;
+use self::search::Search;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::engine::{Machine, MoveKind, RuleKind, State, Tag};
+use crate::loader::Found;
+use crate::ludemes::Opening;
+use crate::notation::{self, Attempt};
+use crate::record::Record;
+use crate::source::Origin;
+use crate::{Game, Loader, Move, Position};
+
+#[derive(Serialize)]
+pub struct Why {
+    #[serde(rename = "move")]
+    pub text: String,
+    pub legal: bool,
+    pub reasons: Vec<Reason>,
+    /// What a legal move does.
+    pub changes: Vec<Change>,
+    /// What may be played in place of an illegal one.
+    pub advice: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Reason {
+    pub kind: Kind,
+    /// A clause, with text from the description in backticks.
+    pub message: String,
+    /// Where the rule is written, and then each use of a define or an option on the way to it.
+    pub source: Vec<Quote>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    /// A rule that yields the move.
+    Rule,
+    /// A rule by which it changes a phase, or ends the game.
+    Phase,
+    End,
+    /// What rules it out.
+    Condition,
+    Region,
+    Preference,
+    /// No rule has a part in it.
+    NoRule,
+}
+
+impl Reason {
+    fn new(kind: Kind, message: impl Into<String>, origin: Option<&Origin>) -> Self {
+        Self {
+            kind,
+            message: message.into(),
+            source: origin.map(Quote::all).unwrap_or_default(),
+        }
+    }
+}
+
+/// A game's twin in the questioned tier.
+pub struct Explainer(Game);
+
+impl Explainer {
+    /// `game` was built from `found`, to begin at `opening`.
+    pub fn new(game: &Game, found: &Found, opening: &Opening, loader: &Loader) -> Result<Self> {
+        let (choices, limits) = (game.0.options.iter(), game.rules().limits);
+        let twin = choices
+            .fold(loader.clone(), |all, option| all.option(option.choice()))
+            .turn_limit(limits.turns)
+            .move_limit(limits.moves)
+            .opening(opening.clone())?
+            .questioned()
+            .build(found)?;
+        if twin.0.expanded != game.0.expanded {
+            let cause = "the rules cannot be explained: the description has changed since loading";
+            return Err(Diagnostic::error("changed-game", cause).into());
+        }
+        Ok(Self(twin))
+    }
+
+    /// Reads the description of a game in progress again.
+    pub fn of(record: &Record, loader: &Loader) -> Result<Self> {
+        Self::new(
+            record.game(),
+            &loader.find(&record.name)?,
+            &record.opening,
+            loader,
+        )
+    }
+
+    /// Fails if the text could be no move of this game, or several of this position's.
+    pub fn explain(&self, typed: &str, position: &Position) -> Result<Why> {
+        let (typed, equipment) = (typed.trim(), &self.0.rules().equipment);
+        let refusal = match notation::read(typed, position) {
+            Ok(legal) => return self.explain_legal(legal, position.state()),
+            Err(refusal) => refusal,
+        };
+        notation::check_names(typed, equipment)?;
+        if !notation::meanings(typed, position).is_empty() {
+            let message = format!("`{typed}` fits several moves");
+            return Err(refusal.recast("illegal-move", message).into());
+        }
+        let attempt = Attempt::new(typed, equipment);
+        let search = Search::new(&attempt, self.machine_at(position.state()));
+        Ok(Why {
+            text: typed.to_owned(),
+            legal: false,
+            reasons: obstacle::reasons(&attempt, search, position),
+            changes: Vec::new(),
+            advice: (!position.is_over()).then(|| obstacle::advice(&attempt, position)),
+        })
+    }
+
+    pub fn explain_legal(&self, legal: &Move, before: &State) -> Result<Why> {
+        let mut m = self.machine_at(before);
+        let mut sources = m.sources(legal.draft, &legal.actions)?;
+        sources.dedup();
+        m.retrace(before, legal.draft, &legal.actions)?;
+
+        let mut reasons = Vec::new();
+        if legal.draft.kind == MoveKind::ForcedPass {
+            let play = &m.rules.phase_of(before, before.turn.mover).play;
+            let message = "the rule of play yields no move, so the player has to pass";
+            reasons.push(Reason::new(Kind::NoRule, message, Some(play.origin())));
+        }
+        let rule = |tag: &Tag| &m.rules.trace.rules[tag.0 as usize];
+        for (index, (_, origin)) in sources.iter().map(rule).enumerate() {
+            let message = match index {
+                0 => "it comes from this rule",
+                _ => "it comes from this rule too",
+            };
+            reasons.push(Reason::new(Kind::Rule, message, Some(origin)));
+        }
+        for (wanted, kind, message) in [
+            (RuleKind::Phase, Kind::Phase, "this rule changes the phase"),
+            (RuleKind::End, Kind::End, "this rule gives the result"),
+        ] {
+            let last = m.fired.iter().map(rule).rfind(|rule| rule.0 == wanted);
+            reasons.extend(last.map(|(_, origin)| Reason::new(kind, message, Some(origin))));
+        }
+        Ok(Why {
+            text: legal.to_string(),
+            legal: true,
+            reasons,
+            changes: changes::between(before, &m.state, m.rules),
+            advice: None,
+        })
+    }
+
+    fn machine_at(&self, state: &State) -> Machine<'_> {
+        Machine::new(self.0.rules(), state.clone())
+    }
+}

@@ -1,0 +1,63 @@
+//! A move that somebody has written, and that need not be legal.
+
+use super::read::{fits, words};
+use super::{Notation, Subject, form, subjects_called};
+use crate::board::Site;
+use crate::engine::{Draft, Equipment, Machine};
+
+pub struct Attempt {
+    lowercase: String,
+    /// What is to move, if the text names that as well as a site.
+    pub subject: Option<Subject>,
+    /// The site that it ends on, or acts on.
+    pub target: Option<Site>,
+}
+
+impl Attempt {
+    pub fn new(typed: &str, equipment: &Equipment) -> Self {
+        let lowercase = typed.trim().to_lowercase();
+        let (unnumbered, _) = lowercase.split_once(['#', '^']).unwrap_or((&lowercase, ""));
+        let words = words(unnumbered, equipment);
+        let site = |word: &str| {
+            let removed = || equipment.board.find(word.strip_prefix('x')?);
+            equipment.board.find(word).or_else(removed)
+        };
+        let (subject, target) = match words[..] {
+            [first, second, ..] if site(second).is_some() => {
+                (subjects_called(first, equipment).pop(), site(second))
+            }
+            [first, .., "hand"] => (subjects_called(first, equipment).pop(), None),
+            [first, ..] => (None, site(first)),
+            [] => (None, None),
+        };
+        Self {
+            lowercase,
+            subject,
+            target,
+        }
+    }
+
+    /// The site of the board that it starts from.
+    pub fn origin(&self) -> Option<Site> {
+        match self.subject {
+            Some(Subject::Site(site)) => Some(site),
+            _ => None,
+        }
+    }
+
+    /// The text of a move in the machine's buffer, if the attempt could mean that move.
+    pub fn text_if_meant(&self, draft: Draft, m: &Machine) -> Option<String> {
+        if !draft.ends_on(self.target) {
+            return None;
+        }
+        let equipment = m.equipment();
+        // A new piece may be written with its name or without.
+        let [plain, named] = [false, true].map(|with_name| Notation {
+            form: form(draft, &m.actions[draft.actions()], with_name, m),
+            repeat: 0,
+        });
+        let (text, words) = (plain.text(equipment), words(&self.lowercase, equipment));
+        let is_meant = text.to_lowercase() == self.lowercase || fits(&words, equipment)(named.form);
+        is_meant.then_some(text)
+    }
+}
