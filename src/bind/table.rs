@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
 use super::shape::Param;
-use super::{Args, Term, Uses, unsupported};
+use super::{Args, Term, Uses};
 
 type Build = dyn Fn(&mut Args) -> Box<dyn Any> + Send + Sync;
 
@@ -19,7 +19,6 @@ pub struct Ludeme {
     pub yields_name: &'static str,
     pub params: Vec<Param>,
     pub uses: Uses,
-    pub is_supported: bool,
     pub(super) build: Box<Build>,
 }
 
@@ -93,23 +92,8 @@ impl Table {
             yields_name: T::NAME,
             params,
             uses: Uses::empty(),
-            is_supported: true,
             build: Box::new(move |args| Box::new(build(args))),
         })
-    }
-
-    /// Declares a signature that only Ludii has, of a ludeme that krida has others of.
-    pub fn add_unsupported<T: Term>(
-        &mut self,
-        name: &'static str,
-        what: &'static str,
-        slots: fn(&mut Args),
-    ) {
-        let ludeme = self.add(name, what, move |args| {
-            slots(args);
-            args.resolve::<T>(|_| Err(unsupported(what)))
-        });
-        ludeme.is_supported = false;
     }
 
     /// Every signature that begins with `head`, whatever it yields.

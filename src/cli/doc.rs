@@ -114,8 +114,7 @@ impl Entry {
 }
 
 fn entries(is_wanted: impl Fn(&Ludeme) -> bool) -> Vec<Entry> {
-    let wanted =
-        (TABLE.all().into_iter()).filter(|ludeme| ludeme.is_supported && is_wanted(ludeme));
+    let wanted = (TABLE.all().into_iter()).filter(|ludeme| is_wanted(ludeme));
     let entry = |ludeme: &Ludeme| Entry {
         name: ludeme.name,
         signature: ludeme.to_string(),

@@ -23,6 +23,8 @@ bitflags! {
         const SITUATIONS = 1 << 7;
         const SITUATIONS_IN_TURN = 1 << 8;
         const CYCLES = 1 << 9;
+        /// The sites that a move passes over.
+        const PASSAGES = 1 << 10;
     }
 }
 
@@ -68,6 +70,9 @@ impl Machine<'_> {
         if self.rules.chores.contains(Chores::RECALL) && turn.mover != turn.prev {
             self.set(Register::FIRST_FROM, draft.from);
         }
+        if self.rules.chores.contains(Chores::PASSAGES) {
+            self.clear(List::PASSED);
+        }
         // Consequences see the marks of the move's own actions, and later rules those of all.
         let mut actions = SmallVec::<[Action; 8]>::from_slice(&self.actions[draft.actions()]);
         self.leave_marks(draft, &actions);
@@ -91,8 +96,16 @@ impl Machine<'_> {
 
     fn leave_marks(&mut self, draft: Draft, actions: &[Action]) {
         if self.rules.chores.contains(Chores::RECALL) {
-            let touched = actions.iter().rev().find_map(|action| action.site());
-            self.set(Register::LAST_TOUCHED, touched.map_or(OFF, i32::from));
+            let last = |end: fn(Action) -> Option<Site>| {
+                actions
+                    .iter()
+                    .rev()
+                    .copied()
+                    .find_map(end)
+                    .map_or(OFF, i32::from)
+            };
+            self.set(Register::LAST_TOUCHED, last(Action::site));
+            self.set(Register::LAST_LEFT, last(Action::source));
         }
         if self.rules.chores.contains(Chores::FOOTPRINTS) {
             let ends: [fn(Action) -> Option<Site>; 2] = [Action::source, Action::site];

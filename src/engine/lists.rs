@@ -23,8 +23,10 @@ impl List {
     /// The sites where the last move's actions started, and where they ended.
     pub const LEFT: Self = Self(9);
     pub const REACHED: Self = Self(10);
+    /// The sites that the last move passed over.
+    pub const PASSED: Self = Self(11);
     /// The remembered values that have no name. Those that have one come after it.
-    pub const REMEMBERED: Self = Self(11);
+    pub const REMEMBERED: Self = Self(12);
 
     pub fn named(index: usize) -> Self {
         Self(Self::REMEMBERED.0 + 1 + index as u32)

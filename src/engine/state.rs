@@ -38,7 +38,9 @@ impl Register {
     pub const FIRST_FROM: Self = Self(5);
     /// The last site that the last move or its consequences changed.
     pub const LAST_TOUCHED: Self = Self(6);
-    const GLOBALS: u32 = 7;
+    /// The last site that they took a piece from, or else changed.
+    pub const LAST_LEFT: Self = Self(7);
+    const GLOBALS: u32 = 8;
     const PER_PLAYER: u32 = 7;
 
     /// Those that belong to no player and have no name, but for the counter.

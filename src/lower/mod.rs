@@ -22,6 +22,7 @@ pub use pool::Pool;
 use self::pocket::Pocket;
 use self::threats::Threats;
 use crate::bind::{Scope, Uses};
+use crate::engine::Chores;
 
 /// Lowers what can be lowered only once the whole game is known.
 pub fn lower(scope: &mut Scope) {
@@ -36,6 +37,10 @@ pub fn lower(scope: &mut Scope) {
     }
     // Its tables take a piece's directions and its enemies as fixed.
     if rules.has_teams || rules.profile.uses.contains(Uses::ROTATIONS) {
+        return;
+    }
+    // It does not write out what a move passes over.
+    if rules.chores.contains(Chores::PASSAGES) {
         return;
     }
     let mut atlas = Atlas::new(&rules.equipment, &rules.piece_moves);

@@ -7,7 +7,7 @@ use super::players::Who;
 use crate::bind::{Args, Either, Later, Located, Rule, Scope, Table, Term, Uses};
 use crate::board::Site;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Bindings, Consequence, Flow, GO_ON, Machine, Var};
+use crate::engine::{Action, Bindings, Chores, Consequence, Flow, GO_ON, List, Machine, Var};
 
 /// `(from ...)`: where a move may start.
 #[derive(Clone)]
@@ -112,6 +112,10 @@ impl Between {
     /// Adds the effects of passing over `sites`. As in Ludii, those of the last come first.
     #[inline]
     pub fn pass_over(&self, sites: &[Site], m: &mut Machine, at: Bindings) {
+        if m.rules.chores.contains(Chores::PASSAGES) {
+            let note = |&site: &Site| Action::Append(List::PASSED, site.into());
+            m.actions.extend(sites.iter().map(note));
+        }
         if self.apply.effect.is_some() {
             sites
                 .iter()
@@ -243,10 +247,7 @@ pub fn declare(table: &mut Table) {
         "from",
         "Where a move may start: `(from)` by default.",
         |args| {
-            let kind = args.kind_or_hands();
-            let sites = args
-                .slot::<Option<_>>("sites")
-                .map(|sites| kind.sites(sites));
+            let sites = args.sites_of_kind();
             args.refuse::<Rule<Int>>("level:");
             Source {
                 sites: sites.unwrap_or(Source::default().sites),
@@ -258,10 +259,7 @@ pub fn declare(table: &mut Table) {
         "to",
         "Where a move may end, and what happens there.",
         |args| {
-            let kind = args.kind_or_hands();
-            let sites = args
-                .slot::<Option<_>>("sites")
-                .map(|sites| kind.sites(sites));
+            let sites = args.sites_of_kind();
             args.refuse::<Rule<Int>>("level:");
             args.refuse::<Rotations>("a rotation");
             Target {

@@ -12,7 +12,7 @@ use super::hands;
 use super::history::{HistoryInt, HistoryTest};
 use super::lines::{Line, LongestLine};
 use super::logic::Logic;
-use super::look_ahead::{LookAhead, MoveEnds, legal_moves};
+use super::look_ahead::{LookAhead, MoveSites, legal_moves};
 use super::math::{Arithmetic, Comparison};
 use super::memory::Recollection;
 use super::named::NamedInt;
@@ -282,7 +282,7 @@ pub enum Region {
     Geometry(GeometryRegion),
     InHands(Rule<Region>),
     Incident(Box<Incident>),
-    MoveEnds(MoveEnds),
+    MoveSites(MoveSites),
     Nearby(Box<Nearby>),
     Distant(Box<Distant>),
     Group(Box<GroupRegion>),
@@ -318,7 +318,7 @@ impl Region {
             Self::Captured => m.captured(),
             Self::InHands(region) => hands::region(region, m, at),
             Self::Incident(rule) => rule.eval(m, at),
-            Self::MoveEnds(rule) => rule.eval(m, at),
+            Self::MoveSites(rule) => rule.eval(m, at),
             Self::Nearby(rule) => rule.eval(m, at),
             Self::Distant(rule) => rule.eval(m, at),
             Self::Group(rule) => rule.eval(m, at),

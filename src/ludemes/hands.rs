@@ -29,6 +29,13 @@ impl Args<'_> {
             },
         )
     }
+
+    /// The next two arguments: an optional kind of site, and optional sites of that kind.
+    pub fn sites_of_kind(&mut self) -> Option<Sites> {
+        let kind = self.kind_or_hands();
+        self.slot::<Option<_>>("sites")
+            .map(|sites| kind.sites(sites))
+    }
 }
 
 impl Kind {
@@ -52,7 +59,8 @@ impl Kind {
 
 pub fn site(site: &Rule<Int>, m: &mut Machine, at: Bindings) -> i32 {
     let number = site.eval(m, at);
-    if m.equipment().board_site(number).is_some() {
+    // A move that is found in a test for threats is never made.
+    if m.equipment().board_site(number).is_some() && !m.in_threat_test {
         m.fail(second_kind(site.origin()));
     }
     number
@@ -60,10 +68,8 @@ pub fn site(site: &Rule<Int>, m: &mut Machine, at: Bindings) -> i32 {
 
 pub fn region(region: &Rule<Region>, m: &mut Machine, at: Bindings) -> SiteSet {
     let sites = region.eval(m, at);
-    if sites
-        .iter()
-        .any(|site| m.equipment().on_board.contains(site))
-    {
+    let is_on_board = |site| m.equipment().on_board.contains(site);
+    if sites.iter().any(is_on_board) && !m.in_threat_test {
         m.fail(second_kind(region.origin()));
     }
     sites

@@ -41,6 +41,12 @@ impl Args<'_> {
         Int::History(HistoryInt::Recalled(register))
     }
 
+    /// The sites in one of the engine's own lists.
+    fn listed(&self, list: List) -> Region {
+        let numbers = Numbers::Right(self.rule(Array::Remembered(list)));
+        Region::Set(SetRegion::Listed(numbers))
+    }
+
     /// `(last From)`, for an argument that was left out.
     pub fn last_from(&mut self) -> Rule<Int> {
         self.note(|profile| profile.add(Uses::LAST_FROM));
@@ -76,26 +82,42 @@ impl HistoryTest {
 }
 
 pub fn declare(table: &mut Table) {
-    table
-        .add("last From", "Where the last move started.", |args| {
-            args.refuse::<Rule<Bool>>("afterConsequence:");
-            Int::History(HistoryInt::LastFrom)
-        })
-        .uses(Uses::LAST_FROM);
-    table
-        .add(
+    for (name, doc, plain, register, uses) in [
+        (
+            "last From",
+            "Where the last move started or, `afterConsequence:`, the last site that it took from.",
+            HistoryInt::LastFrom,
+            Register::LAST_LEFT,
+            Uses::LAST_FROM,
+        ),
+        (
             "last To",
             "Where the last move ended or, `afterConsequence:`, the last site that it changed.",
-            |args| {
-                let plain = Int::History(HistoryInt::LastTo);
+            HistoryInt::LastTo,
+            Register::LAST_TOUCHED,
+            Uses::LAST_TO,
+        ),
+    ] {
+        table
+            .add(name, doc, move |args| {
                 let Some(is_after) = args.slot("afterConsequence:") else {
-                    return plain;
+                    return Int::History(plain);
                 };
-                let touched = args.recalled(Register::LAST_TOUCHED);
-                Int::If(is_after, args.rule(touched), args.rule(plain))
+                let after = args.recalled(register);
+                Int::If(is_after, args.rule(after), args.rule(Int::History(plain)))
+            })
+            .uses(uses);
+    }
+    table
+        .add(
+            "last Between",
+            "The sites that the last move passed over.",
+            |args| {
+                args.needs(Chores::PASSAGES);
+                args.listed(List::PASSED)
             },
         )
-        .uses(Uses::LAST_TO);
+        .uses(Uses::POSITION);
     table.add(
         "prev MoverLastTurn",
         "Who last moved, of those who are not the mover.",
@@ -117,9 +139,7 @@ pub fn declare(table: &mut Table) {
             .add(name, doc, move |args| {
                 args.site_kind("kind");
                 args.needs(Chores::FOOTPRINTS);
-                Region::Set(SetRegion::Listed(Numbers::Right(
-                    args.rule(Array::Remembered(list)),
-                )))
+                args.listed(list)
             })
             .uses(Uses::POSITION);
     }

@@ -6,7 +6,8 @@ use super::players::Role;
 use crate::bind::{Rule, Table, Uses};
 use crate::board::Site;
 use crate::engine::{
-    Bindings, Contents, Draft, GO_ON, Machine, Piece, Player, Rules, STOP, Sink, SiteSet, State,
+    Action, Bindings, Chores, Contents, Draft, GO_ON, List, Machine, Piece, Player, Rules, STOP,
+    Sink, SiteSet, State,
 };
 
 pub enum LookAhead {
@@ -165,17 +166,33 @@ pub fn legal_moves(m: &mut Machine) -> i32 {
     count.max(1)
 }
 
-/// Where some moves start, or where they end.
-pub struct MoveEnds {
-    end: fn(Draft) -> i32,
+/// Where some moves start, pass or end.
+pub struct MoveSites {
+    part: Part,
     moves: Rule<Moves>,
 }
 
-impl MoveEnds {
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    From,
+    Between,
+    To,
+}
+
+impl MoveSites {
     pub fn eval(&self, m: &mut Machine, at: Bindings) -> SiteSet {
-        let mut sites = m.equipment().no_sites();
-        let mut note = |m: &mut Machine, draft| {
-            sites.extend(m.equipment().site((self.end)(draft)));
+        let equipment = m.equipment();
+        let mut sites = equipment.no_sites();
+        let passed = |action: &Action| match *action {
+            Action::Append(List::PASSED, site) => equipment.site(site),
+            _ => None,
+        };
+        let mut note = |m: &mut Machine, draft: Draft| {
+            match self.part {
+                Part::From => sites.extend(equipment.site(draft.from)),
+                Part::Between => sites.extend(m.actions[draft.actions()].iter().filter_map(passed)),
+                Part::To => sites.extend(equipment.site(draft.to)),
+            }
             m.discard(draft);
             GO_ON
         };
@@ -225,20 +242,22 @@ pub fn declare(table: &mut Table) {
             },
         )
         .uses(Uses::INPUTS);
-    for (name, doc, end) in [
+    for (name, doc, part) in [
+        ("sites From", "Where the moves of a rule start.", Part::From),
         (
-            "sites From",
-            "Where the moves of a rule start.",
-            (|draft| draft.from) as fn(Draft) -> i32,
+            "sites Between",
+            "What the moves of a rule pass over.",
+            Part::Between,
         ),
-        ("sites To", "Where the moves of a rule end.", |draft| {
-            draft.to
-        }),
+        ("sites To", "Where the moves of a rule end.", Part::To),
     ] {
         table
             .add(name, doc, move |args| {
-                Region::MoveEnds(MoveEnds {
-                    end,
+                if part == Part::Between {
+                    args.needs(Chores::PASSAGES);
+                }
+                Region::MoveSites(MoveSites {
+                    part,
                     moves: args.slot("moves"),
                 })
             })

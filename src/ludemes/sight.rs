@@ -2,7 +2,6 @@
 
 use super::directions::Directions;
 use super::families::{Bool, Int, Region, affirms, allows};
-use super::moves::Moves;
 use crate::bind::{Rule, Table, Term, Uses};
 use crate::board::Site;
 use crate::engine::{Bindings, Machine, SiteSet, Var};
@@ -136,7 +135,4 @@ pub fn declare(table: &mut Table) {
             },
         )
         .uses(Uses::POSITION);
-    table.add_unsupported::<Region>("sites Between", "`sites Between` of moves", |args| {
-        args.slot::<Rule<Moves>>("moves");
-    });
 }

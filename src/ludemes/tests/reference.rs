@@ -32,7 +32,7 @@ fn reference() -> String {
         )
         .unwrap();
         for ludeme in TABLE.all() {
-            if ludeme.is_supported && ludeme.topic == *title {
+            if ludeme.topic == *title {
                 let (yields, doc) = (ludeme.yields_name, ludeme.doc);
                 writeln!(page, "- `{ludeme}` → `<{yields}>`  \n  {doc}").unwrap();
             }
