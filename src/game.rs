@@ -1,6 +1,7 @@
 //! A loaded game.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::board::Site;
@@ -27,6 +28,7 @@ pub(crate) struct Definition {
     pub marks: Vec<Site>,
     /// The game on one line, with nothing left to expand. Layout and comments do not affect it.
     pub expanded: String,
+    pub files: Vec<PathBuf>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -69,6 +71,13 @@ impl Game {
     /// If the rules fail while the first moves are listed, for example by never finishing.
     pub fn start(&self) -> Result<Position> {
         Position::new(self, self.machine())
+    }
+
+    /// The files that it was read from: its own, and then those of its bases. What is shipped or
+    /// comes from Ludii's library has none.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub(crate) fn files(&self) -> &[PathBuf] {
+        &self.0.files
     }
 
     pub(crate) fn rules(&self) -> &Rules {

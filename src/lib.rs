@@ -34,6 +34,10 @@ mod engine;
 #[cfg(feature = "cli")]
 mod evidence;
 mod expand;
+#[cfg(feature = "cli")]
+mod export;
+#[cfg(feature = "cli")]
+mod format;
 mod game;
 mod jagged;
 mod library;
@@ -58,6 +62,7 @@ mod source;
 mod syntax;
 #[cfg(feature = "cli")]
 mod trial;
+mod variant;
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

@@ -13,6 +13,7 @@ use crate::library::Library;
 use crate::ludemes::{Demands, Description, Int, Opening, Setup, Sites, TABLE};
 use crate::metadata::Metadata;
 use crate::source::Source;
+use crate::variant::Lineage;
 use crate::{lower, shipped, syntax};
 
 /// Loads games with chosen options and limits, and with Ludii's library if there is one.
@@ -56,6 +57,18 @@ pub enum Home {
 }
 
 impl Found {
+    pub fn read(path: &Path) -> Result<Self> {
+        let home = Home::File(path.to_owned());
+        Self::decode(&path.to_string_lossy(), &syntax::read(path)?, home)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match &self.home {
+            Home::File(path) => Some(path),
+            _ => None,
+        }
+    }
+
     pub fn decode(name: &str, bytes: &[u8], home: Home) -> Result<Self> {
         let mut warnings = Vec::new();
         let source = syntax::decode(name, bytes, false, &mut warnings)?;
@@ -118,8 +131,8 @@ impl Loader {
 
     /// The options and rulesets of a game, even if its rules would not load as they are chosen.
     pub(crate) fn offered(&self, game: &str) -> Result<(Vec<GameOption>, Vec<Ruleset>)> {
-        let tree = syntax::parse(&self.find(game)?.source, &mut Vec::new())?;
-        offered(&tree, &self.choices)
+        let lineage = Lineage::of(&self.find(game)?, self, &mut Vec::new())?;
+        offered(&lineage.tree, &self.choices)
     }
 
     /// Loads a description from its text or bytes. Errors call it `name`.
@@ -151,8 +164,13 @@ impl Loader {
         }
         let path = Path::new(game);
         if path.metadata().is_ok_and(|found| !found.is_dir()) {
-            return Found::decode(game, &syntax::read(path)?, Home::File(path.to_owned()));
+            return Found::read(path);
         }
+        self.find_by_name(game)
+    }
+
+    /// The shipped game of that name, or else Ludii's.
+    pub(crate) fn find_by_name(&self, game: &str) -> Result<Found> {
         match (shipped::GAMES.iter()).find(|(name, _)| name.eq_ignore_ascii_case(game)) {
             Some((name, text)) => Found::decode(
                 &format!("{name}.game"),
@@ -196,6 +214,18 @@ impl Loader {
             .as_deref()
             .map(|ludii| ludii.library.get_or_init(|| open(ludii)).as_ref());
         opened.transpose().map_err(Error::clone)
+    }
+
+    /// The library, unless the description is shipped and so needs none.
+    pub(crate) fn library_for(&self, found: &Found) -> Result<Option<&Library>> {
+        match found.home {
+            Home::Shipped(_) if !self.choices.testimony.is_foreign() => Ok(None),
+            _ => self.library(),
+        }
+    }
+
+    pub(crate) fn choices(&self) -> &Choices {
+        &self.choices
     }
 
     /// Leaves the rules as they are written, to check the fast tier against.
@@ -269,12 +299,10 @@ impl Loader {
         hear: impl FnOnce(Vec<Node>, &mut Scope) -> Result<T>,
     ) -> Result<(Game, T)> {
         let mut warnings = found.warnings.clone();
-        let tree = syntax::parse(&found.source, &mut warnings)?;
-        let library = match found.home {
-            Home::Shipped(_) if !self.choices.testimony.is_foreign() => None,
-            _ => self.library()?,
-        };
-        let expanded = expand(&tree, &self.choices, library, &mut warnings)?;
+        let lineage = Lineage::of(found, self, &mut warnings)?;
+        let tree = &lineage.tree;
+        let library = self.library_for(found)?;
+        let expanded = expand(tree, &self.choices, library, &mut warnings)?;
         let description: Later<Description> = bind(&expanded.game, &TABLE)?;
 
         let setup = Setup::new(&self.opening, expanded.position.as_deref())?;
@@ -312,6 +340,7 @@ impl Loader {
             metadata,
             marks,
             expanded,
+            files: lineage.files(found),
             warnings,
         }));
         Ok((game, heard))

@@ -1,7 +1,7 @@
 //! The games that are built into the program.
 
 /// Each game's name on the command line, and its description.
-pub const GAMES: [(&str, &str); 11] = [
+pub const GAMES: [(&str, &str); 15] = [
     ("caturvimsati", include_str!("../games/caturvimsati.game")),
     (
         "chaturanga-14x14",
@@ -31,6 +31,22 @@ pub const GAMES: [(&str, &str); 11] = [
     ),
     ("go", include_str!("../games/classics/go.game")),
     ("chess", include_str!("../games/classics/chess.game")),
+    (
+        "last-soldier",
+        include_str!("../games/variants/last-soldier.game"),
+    ),
+    (
+        "must-capture",
+        include_str!("../games/variants/must-capture.game"),
+    ),
+    (
+        "forward-march",
+        include_str!("../games/variants/forward-march.game"),
+    ),
+    (
+        "leaping-elephants",
+        include_str!("../games/variants/leaping-elephants.game"),
+    ),
 ];
 
 /// The evidence of those that have sources, by the same names.

@@ -38,6 +38,11 @@ impl Span {
         &self.source.text[self.range()]
     }
 
+    /// Whether `next` starts where this ends.
+    pub fn touches(&self, next: &Self) -> bool {
+        self.end == next.start && Arc::ptr_eq(&self.source, &next.source)
+    }
+
     /// Where the span starts, counting lines and characters from 1.
     pub fn line_and_column(&self) -> (usize, usize) {
         let before = &self.source.text[..self.range().start];

@@ -10,8 +10,8 @@ use crate::record::Record;
 use crate::{Loader, saved, syntax};
 
 /// Writes all of `text`, or else leaves the file as it was.
-pub fn write(path: &Path, text: &str) -> Result<(), Diagnostic> {
-    replace(path, text).map_err(|cause| unwritable(path, cause))
+pub fn write(path: &Path, text: &(impl AsRef<[u8]> + ?Sized)) -> Result<(), Diagnostic> {
+    replace(path, text.as_ref()).map_err(|cause| unwritable(path, cause))
 }
 
 /// Fails as [`write()`] would for want of a folder to write in, so that long work is not done in vain.
@@ -40,7 +40,7 @@ pub fn restore_game(path: &Path, game: &str, loader: &Loader) -> Result<Record> 
     )
 }
 
-fn replace(path: &Path, text: &str) -> io::Result<()> {
+fn replace(path: &Path, text: &[u8]) -> io::Result<()> {
     let existing = path.metadata().ok();
     // A rename would put a plain file in the place of a device, a pipe or a link.
     if existing.as_ref().is_some_and(|found| !found.is_file()) {
@@ -55,7 +55,7 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
             .as_file()
             .set_permissions(existing.permissions())?;
     }
-    temporary.as_file_mut().write_all(text.as_bytes())?;
+    temporary.as_file_mut().write_all(text)?;
     temporary.as_file().sync_all()?;
     temporary.persist(&path)?;
     Ok(())

@@ -28,8 +28,9 @@ struct Entry {
 impl List {
     pub fn run(self, context: &Context) -> Outcome {
         let mut games = Vec::new();
-        for (name, text) in shipped::GAMES {
-            let game = Loader::new().parse(name, text)?;
+        let loader = Loader::new();
+        for (name, _) in shipped::GAMES {
+            let game = loader.build(&loader.find_by_name(name)?)?;
             let (title, description) = (
                 Some(game.name().to_owned()),
                 game.0.metadata.description.clone(),

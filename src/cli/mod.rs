@@ -4,12 +4,16 @@ mod args;
 mod bench;
 mod check;
 mod compare;
+mod completions;
 mod diff;
 mod doc;
 mod engine;
+mod export;
 mod files;
+mod fmt;
 mod interrupt;
 mod list;
+mod new;
 mod output;
 mod perft;
 mod play;
@@ -92,6 +96,14 @@ enum Command {
     Bench(bench::Bench),
     /// Explain a ludeme, a type or a topic of the language
     Doc(doc::Doc),
+    /// Write a game or a variant to start from
+    New(new::New),
+    /// Lay descriptions out in the one standard way
+    Fmt(fmt::Fmt),
+    /// Print a game or a variant as one plain file that Ludii can load
+    Export(export::Export),
+    /// Print the script that lets a shell complete krida's commands
+    Completions(completions::Completions),
     /// Speak the JSON-lines protocol on standard input and output
     Engine(engine::Engine),
 }
@@ -134,6 +146,10 @@ pub fn main() -> ExitCode {
         Command::Perft(command) => command.run(&context),
         Command::Bench(command) => command.run(&context),
         Command::Doc(command) => command.run(&context),
+        Command::New(command) => command.run(&context),
+        Command::Fmt(command) => command.run(&context),
+        Command::Export(command) => command.run(&context),
+        Command::Completions(command) => command.run(&context),
         Command::Engine(command) => command.run(&context),
     };
     outcome.map_or_else(

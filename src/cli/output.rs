@@ -1,7 +1,7 @@
 //! How results and failures reach the user.
 
 use std::fmt::Display;
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
 use std::process::{self, ExitCode};
 
 use miette::GraphicalReportHandler;
@@ -75,9 +75,24 @@ impl Output {
     }
 }
 
-/// Prints a line on standard output. A reader may leave early, but a full disk is a failure.
+/// Prints a line on standard output.
 pub fn print(line: impl Display) {
-    if let Err(cause) = writeln!(anstream::stdout(), "{line}")
+    settle(writeln!(anstream::stdout(), "{line}"));
+}
+
+/// Prints a description. A terminal is spared its control characters, and a file gets all of it.
+pub fn print_verbatim(text: &str) {
+    let mut stdout = std::io::stdout();
+    let is_harmful = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
+    settle(match stdout.is_terminal() {
+        true => stdout.write_all(text.replace(is_harmful, "\u{FFFD}").as_bytes()),
+        false => stdout.write_all(text.as_bytes()),
+    });
+}
+
+/// A reader may leave early, but a full disk is a failure.
+fn settle(written: std::io::Result<()>) {
+    if let Err(cause) = written
         && cause.kind() != ErrorKind::BrokenPipe
     {
         note(format_args!("cannot write the output: {cause}"));

@@ -43,6 +43,8 @@ pub struct Claim {
     pub quote: Option<String>,
     pub basis: Basis,
     pub test: Test,
+    /// Whether it is made of a base, from which a variant is free to depart.
+    pub is_inherited: bool,
 }
 
 impl Term for Claim {
@@ -158,6 +160,7 @@ pub fn declare(table: &mut Table) {
             witness: Witness::default(),
             quote,
             basis,
+            is_inherited: false,
             test: args.resolve(|scope| Ok(Test::unless_foreign(&tests, scope))),
         }
     });

@@ -19,12 +19,15 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::expand::Testimony;
 use crate::loader::{Found, Home};
 use crate::syntax::{self, Tree};
+use crate::variant::Lineage;
 use crate::{Game, Loader, shipped};
 
 /// A description with its evidence, read once and ready to be loaded in any reading.
 pub struct Case {
     description: Found,
     testimony: Testimony,
+    /// The names of the files whose claims are about a base.
+    inherited: Vec<String>,
     renamings: Vec<Renaming>,
 }
 
@@ -36,35 +39,51 @@ pub struct Hearing {
 
 impl Case {
     /// Each of `named` is a file, or else a shipped game. Without any, the evidence is the game's
-    /// own: the blocks in its file, and `NAME.evidence` beside it.
+    /// own: the blocks in its file, and `NAME.evidence` beside it, and those of its bases.
     pub fn open(
         game: &str,
         named: &[String],
         renamings: Vec<Renaming>,
         loader: &Loader,
     ) -> Result<Self> {
-        Self::of(loader.find(game)?, named, renamings)
+        Self::of(loader.find(game)?, named, renamings, loader)
     }
 
     /// The same, for a description that has been read.
-    pub fn of(mut description: Found, named: &[String], renamings: Vec<Renaming>) -> Result<Self> {
-        let warnings = &mut description.warnings;
-        let files = match (named, &description.home) {
-            ([], Home::Shipped(name)) => Vec::from_iter(built_in(name, warnings)),
-            ([], Home::File(path)) => {
-                let beside = path.with_extension("evidence");
-                let is_there = beside.is_file() && beside != *path;
-                Vec::from_iter(is_there.then(|| read(&beside, warnings)))
+    pub fn of(
+        mut description: Found,
+        named: &[String],
+        renamings: Vec<Renaming>,
+        loader: &Loader,
+    ) -> Result<Self> {
+        let warnings = &mut Vec::new();
+        let (mut files, mut inherited) = (Vec::new(), Vec::new());
+        for name in named {
+            files.push(find(name, warnings)?);
+        }
+        if named.is_empty() {
+            let bases = Lineage::of(&description, loader, &mut Vec::new())?.bases;
+            files.extend(beside(&description, warnings).transpose()?);
+            for base in bases {
+                inherited.push(base.source.name.clone());
+                // `a.game` and its base `a.lud` have the same file beside them.
+                if let Some(file) = beside(&base, warnings).transpose()?
+                    && !files.iter().any(|it| it.source.name == file.source.name)
+                {
+                    inherited.push(file.source.name.clone());
+                    files.insert(0, file);
+                }
             }
-            _ => Vec::from_iter(named.iter().map(|name| find(name, warnings))),
-        };
+        }
+        description.warnings.append(warnings);
         let testimony = Testimony {
             is_inline_heard: named.is_empty(),
-            files: files.into_iter().collect::<Result<_>>()?,
+            files,
         };
         Ok(Self {
             description,
             testimony,
+            inherited,
             renamings,
         })
     }
@@ -72,11 +91,31 @@ impl Case {
     /// Loads the reading that `loader` chooses.
     pub fn hear(&self, loader: &Loader) -> Result<Hearing> {
         let loader = loader.clone().testimony(self.testimony.clone());
-        let (game, claims) = loader.build_with(&self.description, |mut blocks, scope| {
+        let (game, mut claims) = loader.build_with(&self.description, |mut blocks, scope| {
             rename::apply(&self.renamings, &mut blocks)?;
             claim::build_all(blocks, scope)
         })?;
+        for claim in &mut claims {
+            let written = claim
+                .origin
+                .uses()
+                .last()
+                .map_or(&claim.origin, |it| &it.at);
+            claim.is_inherited = self.inherited.contains(&written.span.source.name);
+        }
         Ok(Hearing { game, claims })
+    }
+}
+
+/// The file of evidence that goes with a description, if there is one.
+fn beside(description: &Found, warnings: &mut Vec<Diagnostic>) -> Option<Result<Arc<Tree>>> {
+    match &description.home {
+        Home::Shipped(name) => built_in(name, warnings),
+        Home::File(path) => {
+            let beside = path.with_extension("evidence");
+            (beside.is_file() && beside != *path).then(|| read(&beside, warnings))
+        }
+        Home::Elsewhere => None,
     }
 }
 

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Result, did_you_mean};
 use crate::syntax::Tree;
 
 /// What a game's file has besides, so that such a file can be named for its evidence.
-const PASSED_OVER: [&str; 4] = ["game", "option", "rulesets", "metadata"];
+const PASSED_OVER: [&str; 5] = ["game", "extends", "option", "rulesets", "metadata"];
 
 /// Where the evidence is. By default none is wanted.
 #[derive(Clone, Debug, Default)]

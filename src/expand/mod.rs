@@ -25,15 +25,14 @@ mod top_level;
 
 pub use evidence::Testimony;
 pub use node::{Gap, Kind, Name, Node};
-pub use options::{GameOption, OptionItem};
+pub use options::{GameOption, OptionItem, Options};
+pub use placeholders::Placeholders;
 pub use rulesets::Ruleset;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use self::expander::Expander;
-use self::options::Options;
-use self::placeholders::Placeholders;
 use self::rulesets::Rulesets;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::library::Library;
@@ -112,6 +111,13 @@ pub fn offered(tree: &Tree, choices: &Choices) -> Result<(Vec<GameOption>, Vec<R
     let rulesets = Rulesets::read(tree, &options)?;
     choose(choices, &mut options, &rulesets)?;
     Ok((options.summary(), rulesets.summary()))
+}
+
+/// The whole name of the ruleset that `choices` name.
+pub fn chosen_ruleset(tree: &Tree, choices: &Choices) -> Result<Option<String>> {
+    let mut options = Options::read(tree)?;
+    let rulesets = Rulesets::read(tree, &options)?;
+    Ok(choose(choices, &mut options, &rulesets)?.map(|ruleset| ruleset.name.clone()))
 }
 
 /// Makes the choices, and gives the ruleset that they name.

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::quoted;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::syntax::{Kind, Node, Tree};
+use crate::syntax::{FixedOption, Kind, Node, Tree};
 
 /// Something about a game that its user may choose, such as the size of the board.
 #[derive(Clone, Debug)]
@@ -46,18 +46,21 @@ pub struct OptionItem {
 /// One item of one option, by their indices.
 #[derive(Clone, Copy)]
 pub struct Choice {
-    option: usize,
-    item: usize,
+    pub option: usize,
+    pub item: usize,
 }
 
 pub struct Options<'a> {
     pub declared: Vec<Declaration<'a>>,
+    /// Those that a variant has fixed, which nobody can choose any more.
+    pub fixed: Vec<Declaration<'a>>,
     /// By heading and then by item, in lower case.
     by_name: HashMap<String, HashMap<String, Choice>>,
 }
 
 /// One `(option ...)` form.
 pub struct Declaration<'a> {
+    pub form: &'a Node,
     pub summary: GameOption,
     pub tag: &'a str,
     pub arguments: Vec<&'a str>,
@@ -84,7 +87,22 @@ impl<'a> Options<'a> {
                 items.entry(key(name)).or_insert(Choice { option, item });
             }
         }
-        Ok(Self { declared, by_name })
+        let read_fixed = |FixedOption { form, item }: &'a FixedOption| {
+            let mut option = Declaration::read(form, &form.children()[1..])?;
+            option.summary.chosen = *item;
+            Ok(option)
+        };
+        let fixed = tree.fixed_options.iter().map(read_fixed);
+        Ok(Self {
+            declared,
+            fixed: fixed.collect::<Result<_>>()?,
+            by_name,
+        })
+    }
+
+    /// Every option that fills placeholders.
+    pub fn all(&self) -> impl Iterator<Item = &Declaration<'a>> {
+        self.declared.iter().chain(&self.fixed)
     }
 
     /// The item that `Heading/Item` names.
@@ -116,7 +134,7 @@ impl<'a> Options<'a> {
             }
         }
         let (mut awake, mut dormant) = (HashSet::new(), HashSet::new());
-        for option in &self.declared {
+        for option in self.all() {
             for (index, item) in option.items.iter().enumerate() {
                 let names = if index == option.summary.chosen {
                     &mut awake
@@ -177,7 +195,7 @@ impl<'a> Declaration<'a> {
         &self.items[self.summary.chosen]
     }
 
-    fn read(form: &Node, parts: &'a [Node]) -> Result<Self> {
+    fn read(form: &'a Node, parts: &'a [Node]) -> Result<Self> {
         let [heading, tag, label, arguments, items] = parts else {
             return Err(malformed(form).into());
         };
@@ -195,6 +213,7 @@ impl<'a> Declaration<'a> {
             .min_by_key(|&index| Reverse(items[index].stars))
             .ok_or_else(|| malformed(form))?;
         Ok(Self {
+            form,
             summary: GameOption {
                 heading,
                 items: items.iter().map(Item::summary).collect(),
@@ -214,12 +233,11 @@ impl<'a> Declaration<'a> {
 
 impl<'a> Item<'a> {
     fn read((form, stars): (&'a Node, usize)) -> Result<Self> {
-        let is_text = |node: &Node| matches!(node.kind, Kind::Text);
         let (name, values, description) = match form.arguments_of("item") {
-            Some([name, values @ .., last]) if is_text(name) && is_text(last) => {
+            Some([name, values @ .., last]) if name.is_text() && last.is_text() => {
                 (name, values, Some(last))
             }
-            Some([name, values @ ..]) if is_text(name) => (name, values, None),
+            Some([name, values @ ..]) if name.is_text() => (name, values, None),
             _ => return Err(malformed(form).into()),
         };
         let values = values.iter().map(|value| match &value.kind {
@@ -244,8 +262,7 @@ impl<'a> Item<'a> {
 
 /// Each node, with the number of stars that follow it.
 pub fn starred(nodes: &[Node]) -> impl Iterator<Item = (&Node, usize)> {
-    let is_stars = |node: &Node| node.span.text().chars().all(|c| c == '*');
-    nodes.chunk_by(move |_, next| is_stars(next)).map(|run| {
+    nodes.chunk_by(|_, next| next.is_stars()).map(|run| {
         let stars = run[1..].iter().map(|stars| stars.span.text().len()).sum();
         (&run[0], stars)
     })

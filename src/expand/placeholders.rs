@@ -21,7 +21,7 @@ pub struct Slot<'a> {
 impl<'a> Placeholders<'a> {
     pub fn new(options: &'a Options) -> Self {
         let mut tags = HashMap::<_, HashMap<_, _>>::new();
-        for option in &options.declared {
+        for option in options.all() {
             let slots = tags.entry(option.tag).or_default();
             slots.entry(None).or_insert(Slot { option, index: 0 });
             for (index, &argument) in option.arguments.iter().enumerate() {

@@ -148,7 +148,7 @@ impl<'a> Expander<'a> {
             };
             let (_, value) = self.chosen_value(name, at)?;
             let filling = written_text(value);
-            self.budget.spend_text(filling, at)?;
+            self.budget.spend_text(&filling, at)?;
             Ok(Some(format!("{filling}{rest}")))
         })?;
         let text = replace_marked(&text, '#', |after| {
@@ -190,14 +190,15 @@ fn replace_marked(
 }
 
 /// What an option's value puts into a string or a word.
-fn written_text(value: &[Node]) -> &str {
-    match value {
-        [] => "",
-        [only] if matches!(only.kind, Kind::Text) => only.content(),
-        [first @ last] | [first, .., last] => {
-            &first.span.source.text[first.span.range().start..last.span.range().end]
-        }
+fn written_text(value: &[Node]) -> String {
+    if let [only] = value
+        && only.is_text()
+    {
+        return only.content().to_owned();
     }
+    let runs = value.chunk_by(|left, right| left.span.touches(&right.span));
+    let runs = runs.map(|run| String::from_iter(run.iter().map(Node::to_string)));
+    Vec::from_iter(runs).join(" ")
 }
 
 fn stray_parameter(at: &Origin) -> Error {

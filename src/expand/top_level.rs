@@ -7,8 +7,8 @@ use crate::source::Span;
 use crate::syntax::Tree;
 
 /// The forms that stand at the top level of a file.
-const TOP_LEVEL: [&str; 7] = [
-    "game", "match", "define", "option", "rulesets", "metadata", "evidence",
+const TOP_LEVEL: [&str; 8] = [
+    "game", "extends", "match", "define", "option", "rulesets", "metadata", "evidence",
 ];
 
 /// Those of them that are read on their own.

@@ -33,7 +33,7 @@ pub struct Examination {
 pub fn examine_text(path: &Path, text: &str, loader: &Loader, depth: Depth) -> Examination {
     let (name, home) = (path.display().to_string(), Home::File(path.to_owned()));
     let found = Found::decode(&name, text.as_bytes(), home);
-    match found.and_then(|found| Case::of(found, &[], Vec::new())) {
+    match found.and_then(|found| Case::of(found, &[], Vec::new(), loader)) {
         Ok(case) => examine(&case, loader, depth),
         Err(error) => error.into(),
     }

@@ -46,6 +46,25 @@ pub fn decode(
     Ok(source)
 }
 
+/// `text` as an editor would save it over `old`: with that file's encoding, mark and line ending.
+pub fn encode_like(old: &[u8], text: &str) -> Vec<u8> {
+    let (old_text, ..) = encoding_rs::UTF_8.decode(old);
+    let first_line = old_text.split_inclusive('\n').next().unwrap_or_default();
+    let text = match first_line.ends_with("\r\n") {
+        true => text.replace('\n', "\r\n"),
+        false => text.to_owned(),
+    };
+    let Some((encoding, _)) = encoding_rs::Encoding::for_bom(old) else {
+        return text.into_bytes();
+    };
+    let marked = format!("\u{FEFF}{text}");
+    match encoding.name() {
+        "UTF-16LE" => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        "UTF-16BE" => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => marked.into_bytes(),
+    }
+}
+
 /// Reads a little more of a file than [`decode`] accepts, so that an endless one is refused too.
 pub fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let mut bytes = Vec::new();

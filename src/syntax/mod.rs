@@ -9,9 +9,9 @@ mod tests;
 mod token;
 mod tree;
 
-pub use decode::{MAX_FILE_BYTES, decode, read};
+pub use decode::{MAX_FILE_BYTES, decode, encode_like, read};
 pub use parse::parse;
-pub use tree::{Kind, Node, Tree};
+pub use tree::{FixedOption, Kind, Node, Tree};
 
 /// How deep brackets may nest, as written and as expanded. Every later stage recurses on the
 /// tree, so this is what keeps them all within a thread's stack. Ludii's games stay under 50.

@@ -32,6 +32,7 @@ pub fn parse(source: &Arc<Source>, warnings: &mut Vec<Diagnostic>) -> Result<Tre
         source: Arc::clone(source),
         nodes,
         comments: builder.comments,
+        fixed_options: Vec::new(),
     })
 }
 

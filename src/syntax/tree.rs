@@ -1,34 +1,39 @@
 //! A file as it is written.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::QUOTES;
 use crate::source::{Origin, Source, Span};
 
 /// Everything in a file: only whitespace lies between the spans of its nodes and comments.
+///
+/// Once a variant's edits are made, even the nodes within one bracket may come from several files.
 #[derive(Debug)]
 pub struct Tree {
     pub source: Arc<Source>,
     pub nodes: Vec<Node>,
     /// In the order of the file, whatever their depth.
-    #[cfg_attr(
-        not(test),
-        expect(
-            dead_code,
-            reason = "the tree is lossless, though no stage reads these"
-        )
-    )]
     pub comments: Vec<Span>,
+    pub fixed_options: Vec<FixedOption>,
+}
+
+/// An option that a variant has taken away. Strings and evidence may still hold its placeholders.
+#[derive(Debug)]
+pub struct FixedOption {
+    pub form: Node,
+    /// The index of the item that was chosen.
+    pub item: usize,
 }
 
 /// A bracket with its contents, or one token, whose text is that of its span.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Node {
     pub kind: Kind,
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Kind {
     /// `(...)`
     Form(Vec<Node>),
@@ -84,5 +89,92 @@ impl Node {
         };
         let (first, rest) = nodes.split_first()?;
         (first.span.text() == head).then_some(rest)
+    }
+
+    /// The text of its first node, if this is a form that has one.
+    pub fn head(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::Form(nodes) => nodes.first().map(|first| first.span.text()),
+            _ => None,
+        }
+    }
+
+    /// Whether this is a form that starts with the word `head`.
+    pub fn is(&self, head: &str) -> bool {
+        self.head() == Some(head)
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self.kind, Kind::Text)
+    }
+
+    /// Whether this is what marks the item or ruleset before it as the default.
+    pub fn is_stars(&self) -> bool {
+        self.span.text().chars().all(|c| c == '*')
+    }
+
+    /// How it opens and closes, if it is a bracket.
+    pub fn brackets(&self) -> Option<[&'static str; 2]> {
+        match self.kind {
+            Kind::Form(_) => Some(["(", ")"]),
+            Kind::List(_) => Some(["{", "}"]),
+            Kind::Value(_) => Some(["<", ">"]),
+            _ => None,
+        }
+    }
+
+    /// What a bracket holds. A token holds nothing.
+    pub fn children(&self) -> &[Node] {
+        match &self.kind {
+            Kind::Form(nodes) | Kind::List(nodes) | Kind::Value(nodes) => nodes,
+            _ => &[],
+        }
+    }
+
+    pub fn children_mut(&mut self) -> Option<&mut Vec<Node>> {
+        match &mut self.kind {
+            Kind::Form(nodes) | Kind::List(nodes) | Kind::Value(nodes) => Some(nodes),
+            _ => None,
+        }
+    }
+
+    /// The same bracket with other contents, or the same token.
+    pub fn with_children(&self, nodes: Vec<Node>) -> Self {
+        let kind = match &self.kind {
+            Kind::Form(_) => Kind::Form(nodes),
+            Kind::List(_) => Kind::List(nodes),
+            Kind::Value(_) => Kind::Value(nodes),
+            token => token.clone(),
+        };
+        let span = self.span.clone();
+        Self { kind, span }
+    }
+}
+
+/// Nodes are equal if they are written alike, whatever their place, layout and kind of quotes.
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        std::mem::discriminant(&self.kind) == std::mem::discriminant(&other.kind)
+            && match self.brackets() {
+                Some(_) => self.children() == other.children(),
+                None => self.content() == other.content(),
+            }
+    }
+}
+
+/// The node without its layout and comments.
+impl fmt::Display for Node {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some([open, close]) = self.brackets() else {
+            return f.write_str(self.span.text());
+        };
+        f.write_str(open)?;
+        let mut is_joined = true;
+        for node in self.children() {
+            let is_dots = matches!(node.kind, Kind::Dots);
+            write!(f, "{}{node}", if is_joined || is_dots { "" } else { " " })?;
+            is_joined = is_dots || matches!(node.kind, Kind::Label);
+        }
+        f.write_str(close)
     }
 }

@@ -68,10 +68,21 @@ impl Trial {
         self.claims_that_are(verdict).count()
     }
 
-    /// Whether every claim that could be tested holds, and there is one.
+    /// Whether this claim is one of a base's, and is refuted.
+    pub fn is_departure(&self, index: usize) -> bool {
+        self.hearing.claims[index].is_inherited && self.findings[index].verdict == Verdict::Refuted
+    }
+
+    pub fn departures(&self) -> impl Iterator<Item = usize> {
+        (0..self.findings.len()).filter(|&index| self.is_departure(index))
+    }
+
+    /// Whether every claim that could be tested holds or is a departure, and there is one.
     pub fn is_consistent(&self) -> bool {
-        let verdicts = self.findings.iter().map(|finding| finding.verdict);
-        let mut tested = verdicts.filter(|verdict| verdict.is_tested()).peekable();
-        tested.peek().is_some() && tested.all(Verdict::holds)
+        let verdict = |index: usize| self.findings[index].verdict;
+        let all = 0..self.findings.len();
+        let mut tested = all.filter(|&index| verdict(index).is_tested()).peekable();
+        tested.peek().is_some()
+            && tested.all(|index| verdict(index).holds() || self.is_departure(index))
     }
 }

@@ -24,9 +24,10 @@ impl Survey {
             .try_for_each(|trial| check_alike(&trials[0], trial))?;
         let undetermined = undetermined(&trials);
         trials.sort_by_key(|trial| {
-            [Verdict::Refuted, Verdict::Inapplicable, Verdict::Open].map(|it| trial.count(it))
+            let doubts = [Verdict::Refuted, Verdict::Inapplicable, Verdict::Open];
+            (faults(trial).len(), doubts.map(|it| trial.count(it)))
         });
-        let refuted = Vec::from_iter(trials.iter().map(refuted));
+        let refuted = Vec::from_iter(trials.iter().map(faults));
         let consistent = if trials.iter().any(Trial::is_consistent) {
             Some(true)
         } else {
@@ -66,13 +67,20 @@ impl Survey {
                     .or_at(&claim.origin),
             )
         };
-        let misfits = self.claims().iter().enumerate().filter_map(misfit);
+        let claims = self.claims().iter().enumerate();
+        let own = claims.filter(|(_, claim)| !claim.is_inherited);
+        let misfits = own.filter_map(misfit);
         Error::unless_warnings(misfits.collect()).map(drop)
     }
 }
 
 fn refuted(trial: &Trial) -> BTreeSet<usize> {
     trial.claims_that_are(Verdict::Refuted).collect()
+}
+
+/// The refuted claims that count against a reading.
+fn faults(trial: &Trial) -> BTreeSet<usize> {
+    &refuted(trial) - &trial.departures().collect()
 }
 
 /// Readings can be set side by side only if the same claims are put to each.

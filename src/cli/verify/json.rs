@@ -31,6 +31,8 @@ struct Agreement<'a> {
 struct Reading<'a> {
     options: Vec<String>,
     refuted: usize,
+    /// The refuted claims that a variant has inherited.
+    departures: Vec<&'a str>,
     claims: Vec<Judged<'a>>,
 }
 
@@ -45,6 +47,7 @@ struct Judged<'a> {
     #[serde(flatten)]
     witness: &'a Witness,
     basis: Basis,
+    inherited: bool,
     quote: Option<&'a str>,
     file: &'a str,
     line: usize,
@@ -94,6 +97,9 @@ impl<'a> Reading<'a> {
         Self {
             options: trial.options(),
             refuted: trial.count(Verdict::Refuted),
+            departures: (trial.departures())
+                .map(|index| trial.hearing.claims[index].name.as_str())
+                .collect(),
             claims: claims.map(Judged::of).collect(),
         }
     }
@@ -109,6 +115,7 @@ impl<'a> Judged<'a> {
             from_start: exhibit.is_none_or(|exhibit| exhibit.is_from_start),
             witness: &claim.witness,
             basis: claim.basis,
+            inherited: claim.is_inherited,
             quote: claim.quote.as_deref(),
             file: &place.source.name,
             line: place.line_and_column().0,

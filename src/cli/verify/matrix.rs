@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anstyle::Style;
 
 use super::Verification;
-use super::text::{by_witness, conflicts, detail, statement, style, title, word};
+use super::text::{by_witness, conflicts, departures, detail, standing, statement, title, word};
 use crate::analysis::verify::{Survey, Trial, Verdict};
 use crate::cli::table::table;
 use crate::cli::words::{hanging, heading, listed, wrapped};
@@ -24,6 +24,8 @@ pub fn text(verification: &Verification) -> String {
     }));
     parts.extend(matrix(survey));
     parts.push(conclusion(survey));
+    let title = "Departures from the base, in the reading that has the fewest";
+    parts.extend(departures(&survey.trials[0], title));
     if !survey.undetermined.is_empty() {
         let options = listed(&survey.undetermined);
         parts.push(wrapped(&format!(
@@ -51,7 +53,7 @@ fn varies(index: usize, survey: &Survey) -> bool {
 fn entry(index: usize, claim: &Claim, survey: &Survey) -> String {
     let first = &survey.trials[0].findings[index];
     if !varies(index, survey) {
-        let line = statement(index, claim, word(first.verdict), style(first.verdict));
+        let line = standing(index, claim, first.verdict);
         return match first.verdict {
             Verdict::Proved => line,
             _ => format!("{line}\n{}", detail(&first.reason)),
@@ -139,7 +141,11 @@ fn conclusion(survey: &Survey) -> String {
             "No reading is known to satisfy every claim, but not all are refuted. A larger `--budget` may settle it.",
         ),
         (_, Some(best)) => wrapped(&format!(
-            "The evidence is consistent: every claim that can be tested holds in {} of {}{}.",
+            "The evidence is consistent: every claim that can be tested holds{} in {} of {}{}.",
+            match survey.claims().iter().any(|claim| claim.is_inherited) {
+                true => ", departures apart,",
+                false => "",
+            },
             satisfying.len(),
             counted(survey.trials.len(), "reading"),
             match &best.options()[..] {

@@ -21,6 +21,7 @@ pub fn text(verification: &Verification) -> String {
         entry(index, claim, &trial.findings[index])
     }));
     parts.push(totals(trial));
+    parts.extend(departures(trial, "Departures from the base"));
     parts.extend(advice(verification));
     parts.join("\n\n")
 }
@@ -82,13 +83,33 @@ pub fn statement(index: usize, claim: &Claim, standing: &str, style: Style) -> S
     line.replacen(standing, &format!("{style}{standing}{style:#}"), 1)
 }
 
+/// A claim's number, its verdict and its statement.
+pub fn standing(index: usize, claim: &Claim, verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Refuted if claim.is_inherited => {
+            statement(index, claim, "departure", AnsiColor::Cyan.on_default())
+        }
+        _ => statement(index, claim, word(verdict), style(verdict)),
+    }
+}
+
+pub fn departures(trial: &Trial, title: &str) -> Option<String> {
+    let line = |index: usize| {
+        let lead = format!("{:>3} ", index + 1);
+        hanging(&lead, &trial.hearing.claims[index].name)
+    };
+    let lines = Vec::from_iter(trial.departures().map(line));
+    let note = "These inherited claims are refuted, which does not fail the run.";
+    (!lines.is_empty()).then(|| format!("{}\n{}\n{note}", heading(title), lines.join("\n")))
+}
+
 pub fn detail(text: &str) -> String {
     hanging(&" ".repeat(MARGIN + 2), text)
 }
 
 fn entry(index: usize, claim: &Claim, finding: &Finding) -> String {
     let verdict = finding.verdict;
-    let mut lines = vec![statement(index, claim, word(verdict), style(verdict))];
+    let mut lines = vec![standing(index, claim, verdict)];
     lines.extend(
         claim
             .quote

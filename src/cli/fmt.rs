@@ -1,0 +1,123 @@
+//! `krida fmt`
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde::Serialize;
+
+use super::output::{Failure, Outcome, Output, print_verbatim, report};
+use super::{Context, files};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::format::format;
+use crate::render::numbers::counted;
+use crate::render::printable;
+use crate::syntax::{self, MAX_FILE_BYTES};
+
+#[derive(Args)]
+pub struct Fmt {
+    /// Descriptions, evidence or defines. `-` alone formats standard input to standard output
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Change nothing, and fail if a file is not formatted
+    #[arg(long)]
+    check: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Formatting {
+    /// With `--check`, those that would change.
+    changed: Vec<String>,
+    unchanged: Vec<String>,
+    failed: Vec<String>,
+    diagnostics: Vec<Diagnostic>,
+    /// What came of standard input.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+}
+
+impl Fmt {
+    pub fn run(self, context: &Context) -> Outcome {
+        if self.files.len() > 1 && self.files.iter().any(|path| is_standard_input(path)) {
+            return Err(Failure::usage("`-` cannot be given with other files"));
+        }
+        let mut result = Formatting::default();
+        for path in &self.files {
+            let list = match self.format(path, &mut result.text) {
+                Ok(true) => &mut result.changed,
+                Ok(false) => &mut result.unchanged,
+                Err(error) => {
+                    result.diagnostics.extend_from_slice(error.diagnostics());
+                    &mut result.failed
+                }
+            };
+            list.push(path.display().to_string());
+        }
+        if context.output == Output::Text {
+            report(&result.diagnostics);
+        }
+        match (&result.text, context.output) {
+            (Some(text), Output::Text) => print_verbatim(text),
+            (_, Output::Text) if is_standard_input(&self.files[0]) && !self.check => {}
+            (_, output) => output.emit(&result, |result| result.summary(self.check)),
+        }
+        match result.failed.is_empty() && (result.changed.is_empty() || !self.check) {
+            true => Ok(()),
+            false => Err(Failure::Reported),
+        }
+    }
+
+    /// Says whether the layout differs. What comes of standard input is left in `piped`.
+    fn format(&self, path: &Path, piped: &mut Option<String>) -> Result<bool> {
+        let (bytes, mut warnings) = (read(path)?, Vec::new());
+        let source = syntax::decode(&path.to_string_lossy(), &bytes, false, &mut warnings)?;
+        if let Some(malformed) = warnings.pop() {
+            let message = "some bytes are not text, and formatting would lose them".to_owned();
+            return Err(malformed.recast("malformed-text", message).into());
+        }
+        let text = format(&source)?;
+        let is_changed = text != source.text;
+        if !self.check && is_standard_input(path) {
+            *piped = Some(text);
+        } else if !self.check && is_changed {
+            // A rename would get past the file's own protection.
+            if path.metadata().is_ok_and(|it| it.permissions().readonly()) {
+                return Err(files::unwritable(path, "it is read-only").into());
+            }
+            files::write(path, &syntax::encode_like(&bytes, &text))?;
+        }
+        Ok(is_changed)
+    }
+}
+
+fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    if !is_standard_input(path) {
+        return syntax::read(path);
+    }
+    let mut bytes = Vec::new();
+    let outcome = (io::stdin().take(MAX_FILE_BYTES as u64 + 1)).read_to_end(&mut bytes);
+    outcome.map(|_| bytes).map_err(|cause| {
+        Diagnostic::error("unreadable", format!("cannot read standard input: {cause}"))
+    })
+}
+
+impl Formatting {
+    fn summary(&self, is_check: bool) -> String {
+        let verb = if is_check { "to format" } else { "formatted" };
+        let line = |name: &String| format!("{verb}: {}\n", printable(name));
+        let mut counts = format!(
+            "{} {verb}, {} unchanged",
+            counted(self.changed.len(), "file"),
+            self.unchanged.len()
+        );
+        if !self.failed.is_empty() {
+            counts += &format!(", {} left alone with errors", self.failed.len());
+        }
+        String::from_iter(self.changed.iter().map(line)) + &counts
+    }
+}

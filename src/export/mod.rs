@@ -1,0 +1,89 @@
+//! A game or a variant as one plain file that Ludii loads.
+//!
+//! Defines, options, rulesets and comments stay as they are written, so that the file can be read
+//! and worked on.
+
+mod known;
+mod strict;
+
+use crate::diagnostic::{Diagnostic, Error, Result, Severity};
+use crate::loader::Loader;
+use crate::syntax::{FixedOption, Node, Tree};
+use crate::variant::{self, Lineage};
+use crate::{format, syntax};
+
+/// The forms that Ludii wants after the options and the defines.
+const CLOSING: [&str; 2] = ["rulesets", "metadata"];
+
+/// The text of `game`, with the choices of `loader` fixed.
+pub fn export(game: &str, loader: &Loader, warnings: &mut Vec<Diagnostic>) -> Result<String> {
+    let found = loader.find(game)?;
+    let loaded = match loader.build(&found) {
+        Ok(loaded) => Some(loaded),
+        // Ludii runs what krida cannot.
+        Err(error) if is_only_unsupported(&error) => None,
+        Err(error) => return Err(error),
+    };
+    let mut tree = Lineage::of(&found, loader, &mut Vec::new())?.tree;
+    tree.nodes
+        .retain(|form| form.head().is_some() && !form.is("evidence"));
+    variant::fix(&mut tree, loader.choices())?;
+    drop_agents(&mut tree);
+
+    let mut added = options_still_needed(&tree);
+    if let Some(library) = loader.library_for(&found)? {
+        added.extend(known::defines_used(&tree.nodes, library)?);
+    }
+    let is_closing = |form: &Node| CLOSING.iter().any(|head| form.is(head));
+    let end = tree.nodes.iter().position(is_closing);
+    let end = end.unwrap_or(tree.nodes.len());
+    tree.nodes.splice(end..end, added);
+    strict::respell(&mut tree.nodes, loaded.as_ref())?;
+
+    let text = format::text_of(&tree);
+    let name = "the exported text";
+    let source = syntax::decode(name, text.as_bytes(), false, &mut Vec::new())?;
+    if let Some(Err(error)) = loaded.map(|_| Loader::new().parse(name, &text)) {
+        let message = format!("krida could not load the export by itself: {error}");
+        warnings.push(Diagnostic::warning("incomplete-export", message));
+    }
+    // Nodes from several files may bring comments and blank lines that a second pass would settle.
+    format::format(&source)
+}
+
+fn is_only_unsupported(error: &Error) -> bool {
+    let mut found = error.diagnostics().iter();
+    found.all(|it| it.severity() == Severity::Warning || it.code() == "unsupported")
+}
+
+/// `(ai "Name_ai")` names a file of Ludii's, which belongs to one game of its library.
+fn drop_agents(tree: &mut Tree) {
+    let metadata = tree.nodes.iter_mut().filter(|form| form.is("metadata"));
+    for sections in metadata.filter_map(Node::children_mut) {
+        sections
+            .retain(|section| !matches!(section.arguments_of("ai"), Some([it]) if it.is_text()));
+    }
+}
+
+/// The fixed options whose placeholders remain, as within a string, each with only its item.
+fn options_still_needed(tree: &Tree) -> Vec<Node> {
+    let rules = tree.nodes.iter().filter(|form| !form.is("option"));
+    let text = String::from_iter(rules.map(Node::to_string));
+    let narrowed = |FixedOption { form, item }: &FixedOption| {
+        let [parts @ .., items] = form.children() else {
+            return None;
+        };
+        let tag = parts.get(2)?.content();
+        let item = (items.children().iter().filter(|it| !it.is_stars())).nth(*item)?;
+        let only = items.with_children(vec![item.clone()]);
+        (text.contains(&format!("<{tag}>")) || text.contains(&format!("<{tag}:")))
+            .then(|| form.with_children([parts, &[only]].concat()))
+    };
+    tree.fixed_options.iter().filter_map(narrowed).collect()
+}
+
+/// The nodes of a text that krida has written itself.
+fn written(text: &str) -> Result<Vec<Node>> {
+    let source = syntax::decode("", text.as_bytes(), false, &mut Vec::new())?;
+    Ok(syntax::parse(&source, &mut Vec::new())?.nodes)
+}
