@@ -124,6 +124,10 @@ impl Diagnostic {
             })
     }
 
+    pub(crate) fn origin(&self) -> Option<&Origin> {
+        self.origin.as_ref()
+    }
+
     /// Whether this is an error or a warning.
     pub fn severity(&self) -> Severity {
         self.severity

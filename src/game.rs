@@ -75,7 +75,6 @@ impl Game {
 
     /// The files that it was read from: its own, and then those of its bases. What is shipped or
     /// comes from Ludii's library has none.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub(crate) fn files(&self) -> &[PathBuf] {
         &self.0.files
     }

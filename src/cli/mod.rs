@@ -24,6 +24,7 @@ mod reopen;
 mod replay;
 mod run_args;
 mod search;
+mod serve;
 mod show;
 mod simulate;
 mod solve;
@@ -76,6 +77,8 @@ enum Command {
     Show(show::Show),
     /// Play a game in the terminal
     Play(play::Play),
+    /// Play in the browser, with rules that reload as you edit them
+    Serve(serve::Serve),
     /// Check and show a saved game, or a trial of Ludii's
     Replay(replay::Replay),
     /// Play many games, and give their statistics
@@ -136,6 +139,7 @@ pub fn main() -> ExitCode {
         Command::Check(command) => command.run(&context),
         Command::Show(command) => command.run(&context),
         Command::Play(command) => command.run(&context),
+        Command::Serve(command) => command.run(&context),
         Command::Replay(command) => command.run(&context),
         Command::Simulate(command) => command.run(&context),
         Command::Compare(command) => command.run(&context),

@@ -15,7 +15,7 @@ pub struct Scene<'a> {
     /// What stands on each occupied site.
     pub pieces: Vec<(Site, Pile)>,
     pub hands: Vec<Hand>,
-    /// The sites that bear a cross.
+    /// The sites that bear a mark.
     pub marks: Vec<Site>,
     pub last_move: LastMove,
     /// Sites to point out, such as those that a piece can move to.
@@ -85,7 +85,7 @@ impl<'a> Scene<'a> {
 
 impl Hand {
     /// The piles that are not used up.
-    pub(super) fn held(&self) -> impl Iterator<Item = Pile> {
+    pub fn held(&self) -> impl Iterator<Item = Pile> {
         self.piles.iter().copied().filter(|pile| pile.count > 0)
     }
 }

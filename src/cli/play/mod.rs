@@ -16,6 +16,7 @@ use clap::Args;
 use rand::SeedableRng;
 use serde::Serialize;
 
+pub use self::computer::Computer;
 use self::console::Console;
 use self::seats::Seats;
 use self::session::Session;

@@ -60,7 +60,7 @@ impl<'a> Diagram<'a> {
         let moved = self.moved_sites();
         let mut group = self.board(|site| moved.contains(&site).then(|| palette::LAST_MOVE.into()));
         for at in self.centres(&scene.marks) {
-            group.append(shapes::cross(at, self.cross_reach()));
+            group.append(shapes::mark(scene.board.kind(), at, self.cross_reach()));
         }
         group.append(self.last_move());
         for &(site, pile) in &scene.pieces {
@@ -146,7 +146,9 @@ impl<'a> Diagram<'a> {
         let mut cells: Vec<_> = board.sites().zip(outlines).collect();
         // A ring's outline takes in the cells within it, so those go on top.
         cells.sort_by_cached_key(|(_, outline)| -signed_area(outline).abs().round() as i64);
-        let mut group = Group::new().set("fill", palette::BOARD);
+        let mut group = Group::new()
+            .set("class", "surface")
+            .set("fill", palette::BOARD);
         for (site, outline) in cells {
             let mut polygon = shapes::path([outline]);
             if let Some(colour) = colour(site) {
@@ -165,6 +167,7 @@ impl<'a> Diagram<'a> {
             .set("y", BORDER)
             .set("width", rounded(size.x))
             .set("height", rounded(size.y))
+            .set("class", "surface")
             .set("rx", 6)
             .set("fill", palette::BOARD);
         let mut group = Group::new().add(panel);

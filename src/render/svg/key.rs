@@ -105,7 +105,7 @@ fn legend(scene: &Scene, symbols: &Symbols) -> Option<Section> {
     let shows = |sites: &[Site]| sites.iter().any(|site| site.index() < scene.board.len());
     if shows(&scene.marks) {
         entries.push((
-            Group::new().add(shapes::cross(at, 0.7 * SAMPLE)),
+            Group::new().add(shapes::mark(scene.board.kind(), at, 0.7 * SAMPLE)),
             "Marked".into(),
         ));
     }

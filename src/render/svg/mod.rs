@@ -6,6 +6,7 @@ pub mod heat;
 mod key;
 mod labels;
 mod palette;
+pub mod parts;
 mod shapes;
 
 use svg::Document;

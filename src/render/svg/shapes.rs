@@ -1,10 +1,12 @@
 //! The parts that a figure is made of. Points are in pixels, with y down.
 
+use std::f64::consts::SQRT_2;
+
 use svg::node::element::{Circle, Group, Path, Rectangle, Text};
 use unicode_width::UnicodeWidthStr;
 
 use super::{PITCH, palette};
-use crate::board::Point;
+use crate::board::{Point, SiteKind};
 use crate::render::Pile;
 
 /// The radius of a piece on the board.
@@ -90,18 +92,23 @@ pub fn text_width(content: &str, size: f64) -> f64 {
 pub fn piece(pile: Pile, symbol: Option<&str>, centre: Point, radius: f64) -> Group {
     let (fill, ink) = palette::piece(pile.owner);
     let disc = circle(centre, radius, fill).set("stroke", palette::INK);
-    let mut group = Group::new().add(disc.set("stroke-width", 1.2));
+    let mut group = Group::new()
+        .set("class", "piece")
+        .add(disc.set("stroke-width", 1.2));
     if let Some(symbol) = symbol {
         let mut letters = symbol.chars();
         let initial = letters.next().map(String::from).unwrap_or_default();
-        let size = radius
-            * if letters.as_str().is_empty() {
-                1.05
-            } else {
-                0.9
-            };
-        let symbol = text(&(initial + &letters.as_str().to_lowercase()), centre, size);
-        group = group.add(symbol.set("fill", ink).set("font-weight", "bold"));
+        let (scale, weight) = match letters.as_str() {
+            _ if !symbol.starts_with(char::is_alphanumeric) => (1.6, "normal"),
+            "" => (1.05, "bold"),
+            _ => (0.9, "bold"),
+        };
+        let symbol = text(
+            &(initial + &letters.as_str().to_lowercase()),
+            centre,
+            scale * radius,
+        );
+        group = group.add(symbol.set("fill", ink).set("font-weight", weight));
     }
     if let Some(tag) = pile.owner.tag() {
         group = group.add(badge(&tag, centre - 0.8 * radius, fill, ink));
@@ -128,7 +135,24 @@ fn badge(content: &str, centre: Point, fill: &str, ink: &str) -> Group {
 }
 
 /// The mark on a site. At full size its tips show from under a piece.
-pub fn cross(centre: Point, reach: f64) -> Path {
+pub fn mark(on: SiteKind, centre: Point, reach: f64) -> Path {
+    match on {
+        SiteKind::Cell => cross(centre, reach),
+        // A cross would be lost among the lines that meet there.
+        _ => diamond(centre, SQRT_2 * reach),
+    }
+}
+
+fn diamond(centre: Point, reach: f64) -> Path {
+    let corners = [Point::X, Point::Y, -Point::X, -Point::Y, Point::X];
+    lines(
+        [corners.map(|way| centre + reach * way)],
+        palette::FAINT_INK,
+        1.6,
+    )
+}
+
+fn cross(centre: Point, reach: f64) -> Path {
     let arms = [Point::new(reach, reach), Point::new(reach, -reach)];
     lines(
         arms.map(|arm| [centre - arm, centre + arm]),

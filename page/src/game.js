@@ -1,0 +1,129 @@
+// The game that this tab is playing. The server keeps none.
+
+import * as api from "./api.js";
+
+/** The least time between an agent's move and the one before, so that people can follow. */
+const PACE_MS = 350;
+
+export const PERSON = "human";
+export const COMPUTER = "computer";
+
+export class Game {
+  /** @type {api.View | undefined} */
+  view;
+  isThinking = false;
+  /** Set while the view is older than the moves. */
+  isWaiting = false;
+  /** Counts the changes, so that a late answer to an earlier question can be told. */
+  #epoch = 0;
+  #storageKey;
+  #onChange;
+
+  /**
+   * A tab that is reloaded carries on, unless the server was started in another way.
+   *
+   * @param {api.Setup} setup
+   * @param {() => void} onChange
+   */
+  constructor(setup, onChange) {
+    this.#storageKey = JSON.stringify(setup);
+    this.#onChange = onChange;
+    /** @type {api.Setup & {at?: number}} */
+    const kept = JSON.parse(sessionStorage.getItem(this.#storageKey) ?? this.#storageKey);
+    this.options = kept.options;
+    /** Those that the rules no longer allow are kept until another is played in their place. */
+    this.moves = kept.moves;
+    this.seats = kept.seats;
+    /** How many moves are shown, if not all. */
+    this.at = kept.at;
+  }
+
+  /** @param {number} seat */
+  agentIn(seat) {
+    return this.seats[seat - 1] ?? COMPUTER;
+  }
+
+  /** Who is to move in the position that is shown, unless the game is over. */
+  get agent() {
+    const mover = this.view?.mover && this.view.players[this.view.mover - 1];
+    return mover ? this.agentIn(mover.seat) : undefined;
+  }
+
+  /** @param {string} move */
+  play(move) {
+    this.moves = [...this.#moment().moves, move];
+    return this.goTo(undefined);
+  }
+
+  /** @param {number | undefined} at */
+  goTo(at) {
+    this.at = at !== undefined && at < this.moves.length ? Math.max(at, 0) : undefined;
+    return this.refresh();
+  }
+
+  restart() {
+    this.moves = [];
+    return this.goTo(undefined);
+  }
+
+  /** @param {string[]} options */
+  choose(options) {
+    this.options = options;
+    return this.refresh();
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} agent
+   */
+  seat(seat, agent) {
+    this.seats[seat - 1] = agent;
+    return this.refresh();
+  }
+
+  /** @param {string} move */
+  why(move) {
+    return api.why(this.#moment(), move);
+  }
+
+  /** Shows the game under the rules as they now are. An agent moves only at its very end. */
+  async refresh() {
+    const epoch = ++this.#epoch;
+    const { options, moves, seats, at } = this;
+    sessionStorage.setItem(this.#storageKey, JSON.stringify({ options, moves, seats, at }));
+    this.isThinking = false;
+    this.isWaiting = true;
+    const view = await api.view({ options, moves, at });
+    if (epoch !== this.#epoch) return;
+    this.view = view;
+    this.isWaiting = false;
+    const isAgentsTurn = this.agent && this.agent !== PERSON && view.at === moves.length;
+    await (isAgentsTurn ? this.letAgentMove() : this.#onChange());
+  }
+
+  /** @returns {Promise<void>} */
+  async letAgentMove() {
+    const epoch = ++this.#epoch;
+    this.isThinking = true;
+    this.#onChange();
+    const pause = new Promise((resolve) => setTimeout(resolve, PACE_MS));
+    const thought = api.think(
+      this.#moment(),
+      this.agent === COMPUTER ? null : (this.agent ?? null),
+    );
+    try {
+      const [move] = await Promise.all([thought, pause]);
+      if (epoch === this.#epoch) return this.play(move);
+    } catch (error) {
+      if (epoch !== this.#epoch) return;
+      this.isThinking = false;
+      this.#onChange();
+      throw error;
+    }
+  }
+
+  /** @returns {api.Moment} */
+  #moment() {
+    return { options: this.options, moves: this.moves.slice(0, this.view?.at) };
+  }
+}

@@ -1,0 +1,49 @@
+//! The page's files, which are built into the program. No other is ever served.
+
+use std::path::Path;
+
+use super::http::{Response, Status};
+
+macro_rules! built_in {
+    ($($name:literal),* $(,)?) => {
+        [$(($name, include_str!(concat!("../../../page/src/", $name)))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = &built_in![
+    "index.html",
+    "icon.svg",
+    "page.css",
+    "board.css",
+    "panels.css",
+    "api.js",
+    "board.js",
+    "choices.js",
+    "dom.js",
+    "game.js",
+    "history.js",
+    "main.js",
+    "picker.js",
+    "problems.js",
+    "seats.js",
+    "why.js",
+];
+
+pub fn find(path: &str) -> Option<Response> {
+    let name = match path.strip_prefix('/')? {
+        "" => "index.html",
+        name => name,
+    };
+    let &(name, text) = FILES.iter().find(|(own, _)| *own == name)?;
+    let content_type = match Path::new(name).extension()?.to_str()? {
+        "html" => "text/html",
+        "css" => "text/css",
+        "svg" => "image/svg+xml",
+        _ => "text/javascript",
+    };
+    Some(Response {
+        status: Status::OK,
+        content_type,
+        body: text.into(),
+    })
+}
