@@ -44,7 +44,7 @@ export function light({ board, hands }, picker) {
     const isSite = "x" in place;
     const hint = (isTarget && "legal move") || (isOrigin && "can move");
     button.title = [isSite && place.name, place.holds ?? "empty"].filter(Boolean).join(": ");
-    button.ariaLabel = hint ? `${button.title}; ${hint}` : button.title;
+    button.lastChild?.replaceWith(unseen(hint ? `${button.title}; ${hint}` : button.title));
     if (isSite) button.tabIndex = place === stop ? 0 : -1;
   }
   byId("board").classList.toggle("holding", Boolean(picker?.held));
@@ -85,6 +85,7 @@ function drawBoard({ svg, pitch, sites }, onClick) {
       onfocus: () => moveCursor(site),
       onkeydown: (event) => followArrow(event, site, sites),
     });
+    button.append(unseen(site.name));
     button.style.left = `${(100 * site.x) / width}%`;
     button.style.top = `${(100 * site.y) / height}%`;
     return button;
@@ -99,10 +100,15 @@ function drawBoard({ svg, pitch, sites }, onClick) {
 function drawHand({ owner, piles }, onClick) {
   const buttons = piles.map((pile) => {
     const properties = { id: pile.id, className: "place", onclick: () => onClick(pile) };
-    return element("button", properties, picture(pile.svg));
+    return element("button", properties, picture(pile.svg), unseen(pile.name));
   });
   const properties = { className: "hand", role: "group", ariaLabel: `${owner} hand` };
   return element("div", properties, element("span", {}, owner), ...buttons);
+}
+
+/** @param {string} name */
+function unseen(name) {
+  return element("span", { className: "unseen" }, name);
 }
 
 /** @param {Site} site */

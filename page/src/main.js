@@ -37,14 +37,15 @@ function show() {
   );
   showHistory(view, game.moves.slice(view.history.length), (at) => attempt(game.goTo(at)));
   showBoard(view, click);
-  showWhy(view.last);
+  const last = view.history[view.at - 1];
+  const report = last ? `Player ${last.player} played ${last.text}.` : "";
+  showWhy(view.last, report);
+  announce(report);
   showPicking(view);
 
   const texts = view.moves.slice(0, MOST_SUGGESTIONS).map(({ text }) => text);
   fill("legal", texts, () => texts.map((value) => element("option", { value })));
-  typed.placeholder = texts.length > 0 ? `A move, such as ${texts[0]}` : "A move";
-  const last = view.history[view.at - 1];
-  announce(last ? `Player ${last.player} played ${last.text}.` : "");
+  typed.placeholder = texts.length > 0 ? `Type ${texts[0]}…` : "A move";
 }
 
 /**

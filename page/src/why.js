@@ -6,14 +6,17 @@ import { element, fill, sentence, withCode } from "./dom.js";
 
 const INVITATION = "Make a move to see the rule that it comes from, or try one that is not legal.";
 
-/** @param {Why | string | null} why A string says why there is no explanation. */
-export function showWhy(why) {
-  fill("why", why, () => {
+/**
+ * @param {Why | string | null} why A string says why there is no explanation.
+ * @param {string} [heading] By default, whether the move is legal.
+ */
+export function showWhy(why, heading) {
+  fill("why", [why, heading], () => {
     if (why === null) return [element("p", { className: "aside" }, INVITATION)];
     if (typeof why === "string") return [element("p", {}, ...sentence(why))];
     const className = why.legal ? "verdict" : "verdict refused";
     return [
-      element("p", { className }, `${why.move} is ${why.legal ? "legal" : "not legal"}.`),
+      element("p", { className }, heading ?? `${why.move} is ${why.legal ? "legal" : "not legal"}.`),
       ...why.reasons.flatMap(({ message, source }) => [
         element("p", {}, ...sentence(message)),
         ...source.map(quote),
