@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::board::Site;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Machine, Rules};
+use crate::engine::{Machine, Player, Rules};
 use crate::expand::{GameOption, Ruleset};
 use crate::loader::Loader;
 use crate::metadata::Metadata;
@@ -26,6 +26,8 @@ pub(crate) struct Definition {
     pub metadata: Metadata,
     /// The sites that a drawing marks.
     pub marks: Vec<Site>,
+    /// The sites of the players' regions, if a drawing shows those.
+    pub sides: Vec<(Site, Player)>,
     /// The game on one line, with nothing left to expand. Layout and comments do not affect it.
     pub expanded: String,
     pub files: Vec<PathBuf>,

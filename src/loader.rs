@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use crate::bind::{Either, Later, Rule, Scope, Tier, Uses, bind};
-use crate::board::Site;
+use crate::bind::{Later, Scope, Tier, Uses, bind};
 use crate::diagnostic::{Diagnostic, Error, Result, did_you_mean};
-use crate::engine::{Bindings, Limits, Player};
+use crate::engine::Limits;
 use crate::expand::{Choices, GameOption, Node, Ruleset, Testimony, expand, offered};
 use crate::game::{Definition, Game};
 use crate::library::Library;
-use crate::ludemes::{Demands, Description, Int, Opening, Setup, Sites, TABLE};
-use crate::metadata::Metadata;
+use crate::ludemes::{Demands, Description, Opening, Setup, TABLE};
+use crate::metadata::{Metadata, decor};
 use crate::source::Source;
 use crate::variant::Lineage;
 use crate::{lower, shipped, syntax};
@@ -317,12 +316,8 @@ impl Loader {
             lower::lower(&mut scope);
         }
         let metadata = Metadata::read(&expanded.metadata);
-        let marks = metadata
-            .marks
-            .iter()
-            .filter_map(|mark| marked_sites(mark, &mut scope))
-            .flatten()
-            .collect();
+        let marks = decor::marks(&metadata, &mut scope);
+        let sides = decor::sides(&metadata, &mut scope);
         // A claim that names what only another reading has is inapplicable, not false.
         scope.dormant_names.clear();
         let heard = hear(expanded.evidence, &mut scope)?;
@@ -339,29 +334,11 @@ impl Loader {
             rulesets,
             metadata,
             marks,
+            sides,
             expanded,
             files: lineage.files(found),
             warnings,
         }));
         Ok((game, heard))
     }
-}
-
-/// The sites of the board that a mark names. One that krida cannot read is only left undrawn.
-fn marked_sites(node: &Node, scope: &mut Scope) -> Option<Vec<Site>> {
-    type Written = Either<Sites, Vec<Rule<Int>>>;
-    let written: Later<Written> = bind(node, &TABLE).ok()?;
-    let places = match scope.attempt(|scope| written.build(scope)).ok()? {
-        Either::Left(sites) => vec![sites],
-        Either::Right(numbers) => numbers.into_iter().map(Sites::Left).collect(),
-    };
-    let sites = scope.evaluate(Player::FIRST, |m| {
-        let mut sites = m.equipment().no_sites();
-        places
-            .iter()
-            .for_each(|place| sites.add(&place.eval(m, Bindings::NONE)));
-        sites.keep(&m.equipment().on_board);
-        sites.iter().collect()
-    });
-    sites.ok()
 }

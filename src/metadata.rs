@@ -1,5 +1,6 @@
 //! What a description says about its game, besides the rules that are played.
 
+pub mod decor;
 mod html;
 
 use crate::expand::{Kind, Node};
@@ -22,13 +23,23 @@ pub struct Metadata {
     pub author: Option<String>,
     /// Where symbols are drawn: each is a site, a list of sites, a region, or a region's name.
     pub marks: Vec<Node>,
+    pub is_chequered: bool,
+    /// Whether the players' regions are sides of the board, to be drawn in their colours.
+    pub has_sides: bool,
 }
 
 impl Metadata {
     /// Takes what it knows from the children of `(metadata ...)`, and passes over the rest.
     pub(crate) fn read(sections: &[Node]) -> Self {
         let info = |name| prose(entries(sections, "info", name));
+        let board_has = |setting: &str, value: &str| {
+            let is = |node: &Node, word| node.to_string().eq_ignore_ascii_case(word);
+            entries(sections, "graphics", "board")
+                .any(|words| matches!(words, [a, b, ..] if is(a, setting) && is(b, value)))
+        };
         Self {
+            is_chequered: board_has("Style", "Chess") || board_has("Checkered", "True"),
+            has_sides: board_has("Style", "ConnectiveGoal"),
             description: info("description"),
             rules: info("rules"),
             source: info("source"),

@@ -137,3 +137,28 @@ fn why_is_part_of_the_json() {
     );
     assert_eq!(why("A1-A9").error(1), "`A9` is not on the board");
 }
+
+#[test]
+fn a_drawing_follows_the_graphics_of_its_description() {
+    let folder = Folder::new();
+    let draw = |game| {
+        folder.run(&format!("show {game} --svg board.svg")).text();
+        folder.read("board.svg")
+    };
+    let dark_cells = |svg: String| svg.matches("#bf9f72").count();
+    assert_eq!(
+        [draw("chess"), draw("english-draughts"), draw("hex")].map(dark_cells),
+        [32, 32, 0]
+    );
+
+    // Each player has half of the 22 edges round nine hexagons, give or take a corner's.
+    let hex = draw("hex --option Board/3x3");
+    let bands = hex
+        .lines()
+        .filter(|line| line.contains(r#"stroke-width="9""#));
+    let edges = Vec::from_iter(bands.map(|band| band.matches('M').count()));
+    assert!(
+        matches!(edges[..], [a @ 10..=12, b] if a + b == 22),
+        "{edges:?}"
+    );
+}

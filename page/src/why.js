@@ -16,7 +16,11 @@ export function showWhy(why, heading) {
     if (typeof why === "string") return [element("p", {}, ...sentence(why))];
     const className = why.legal ? "verdict" : "verdict refused";
     return [
-      element("p", { className }, heading ?? `${why.move} is ${why.legal ? "legal" : "not legal"}.`),
+      element(
+        "p",
+        { className },
+        heading ?? `${why.move} is ${why.legal ? "legal" : "not legal"}.`,
+      ),
       ...why.reasons.flatMap(({ message, source }) => [
         element("p", {}, ...sentence(message)),
         ...source.map(quote),

@@ -33,6 +33,10 @@ impl<'a> Scene<'a> {
             pieces: occupied.collect(),
             hands: hands.collect(),
             marks: game.0.marks.clone(),
+            is_chequered: game.0.metadata.is_chequered,
+            sides: (game.0.sides.iter())
+                .map(|&(site, player)| (site, owner(player, equipment)))
+                .collect(),
             last_move: LastMove {
                 from: end(last.from).filter(|_| last.from != last.to),
                 to: end(last.to),

@@ -17,6 +17,9 @@ pub struct Scene<'a> {
     pub hands: Vec<Hand>,
     /// The sites that bear a mark.
     pub marks: Vec<Site>,
+    pub is_chequered: bool,
+    /// The sites that players have to join. A corner may belong to several.
+    pub sides: Vec<(Site, Owner)>,
     pub last_move: LastMove,
     /// Sites to point out, such as those that a piece can move to.
     pub highlights: Vec<Site>,
@@ -65,6 +68,8 @@ impl<'a> Scene<'a> {
             pieces: Vec::new(),
             hands: Vec::new(),
             marks: Vec::new(),
+            is_chequered: false,
+            sides: Vec::new(),
             last_move: LastMove::default(),
             highlights: Vec::new(),
             highlight_meaning: "target",

@@ -219,3 +219,17 @@ fn a_figure_letters_its_discs_only_if_kinds_differ() {
     assert!(!says(&figure("King"), "K"));
     assert!(figure("King").contains("<title>Four squares</title>"));
 }
+
+#[test]
+fn a_mark_on_a_vertex_goes_round_it_and_not_along_its_lines() {
+    let board = rectangle(3, 3, Diagonals::Implied, Vertex);
+    let mut scene = Scene::new(&board, "Marked");
+    scene.marks = sites(&board, "B2");
+    let drawing = svg::draw(&scene);
+    let marks = drawing
+        .lines()
+        .filter(|line| line.contains(r#"stroke-width="1.6""#));
+    let strokes = marks.map(|path| (path.matches('M').count(), path.matches('L').count()));
+    // One closed stroke on the board, and the same in the legend.
+    assert_eq!(Vec::from_iter(strokes), [(1, 4), (1, 4)]);
+}

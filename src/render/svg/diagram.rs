@@ -6,7 +6,7 @@ use svg::Node;
 use svg::node::element::{Group, Path, Rectangle};
 
 use super::shapes::{self, DISC, circle, rounded, text};
-use super::{PITCH, labels, palette};
+use super::{PITCH, labels, palette, rim};
 use crate::board::geometry::{Bounds, sides, signed_area};
 use crate::board::{Point, Site, SiteKind};
 use crate::notation::Symbols;
@@ -58,7 +58,13 @@ impl<'a> Diagram<'a> {
     pub fn draw(&self) -> Group {
         let scene = self.scene;
         let moved = self.moved_sites();
-        let mut group = self.board(|site| moved.contains(&site).then(|| palette::LAST_MOVE.into()));
+        let colour = |site| match moved.contains(&site) {
+            true => Some(palette::LAST_MOVE.into()),
+            false => self.chequer(site).map(String::from),
+        };
+        let mut group = Group::new()
+            .add(rim::draw(scene, self))
+            .add(self.board(colour));
         for at in self.centres(&scene.marks) {
             group.append(shapes::mark(scene.board.kind(), at, self.cross_reach()));
         }
@@ -85,6 +91,17 @@ impl<'a> Diagram<'a> {
         match self.scene.board.kind() {
             SiteKind::Cell => self.cells(colour),
             _ => self.points(colour),
+        }
+    }
+
+    /// The colour of a cell that is not one of the light ones.
+    fn chequer(&self, site: Site) -> Option<&'static str> {
+        let board = self.scene.board;
+        let is_chequered = self.scene.is_chequered && board.kind() == SiteKind::Cell;
+        match board.phase(site).filter(|_| is_chequered)? {
+            0 => Some(palette::DARK_CELL),
+            1 => None,
+            _ => Some(palette::MIDDLE_CELL),
         }
     }
 
@@ -116,7 +133,7 @@ impl<'a> Diagram<'a> {
     }
 
     /// A stroke along some edges, each of which starts where the last ended.
-    fn stroke(&self, edges: impl Iterator<Item = [usize; 2]>) -> Vec<Point> {
+    pub fn stroke(&self, edges: impl Iterator<Item = [usize; 2]>) -> Vec<Point> {
         let graph = self.scene.board.drawing();
         let mut points: Vec<Point> = edges
             .flat_map(|edge| course(graph, edge))

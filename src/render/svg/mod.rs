@@ -7,6 +7,7 @@ mod key;
 mod labels;
 mod palette;
 pub mod parts;
+mod rim;
 mod shapes;
 
 use svg::Document;
