@@ -30,6 +30,8 @@ mod board;
 #[doc(hidden)]
 pub mod cli;
 mod diagnostic;
+#[cfg(feature = "cli")]
+mod editor;
 mod engine;
 #[cfg(feature = "cli")]
 mod evidence;

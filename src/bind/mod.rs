@@ -23,5 +23,6 @@ pub use missing::{is_missing, unsupported};
 pub use profile::{Counter, Horizon, Profile, Uses};
 pub use rule::{Family, Rule};
 pub use scope::{NamedMap, NamedRegion, Scope, Tier, site_on, unknown};
+pub use shape::{Shape, Way};
 pub use slot::{Either, Later, Located, Slot, Term};
 pub use table::{Ludeme, Table};

@@ -13,6 +13,7 @@ mod files;
 mod fmt;
 mod interrupt;
 mod list;
+mod lsp;
 mod new;
 mod output;
 mod perft;
@@ -105,6 +106,8 @@ enum Command {
     Fmt(fmt::Fmt),
     /// Print a game or a variant as one plain file that Ludii can load
     Export(export::Export),
+    /// Serve an editor, by the Language Server Protocol
+    Lsp(lsp::Lsp),
     /// Print the script that lets a shell complete krida's commands
     Completions(completions::Completions),
     /// Speak the JSON-lines protocol on standard input and output
@@ -153,6 +156,7 @@ pub fn main() -> ExitCode {
         Command::New(command) => command.run(&context),
         Command::Fmt(command) => command.run(&context),
         Command::Export(command) => command.run(&context),
+        Command::Lsp(command) => command.run(&context),
         Command::Completions(command) => command.run(&context),
         Command::Engine(command) => command.run(&context),
     };

@@ -88,6 +88,19 @@ impl Case {
         })
     }
 
+    /// Puts one file of evidence to a description, in place of its own.
+    pub fn against(description: Found, evidence: Tree) -> Self {
+        Self {
+            description,
+            testimony: Testimony {
+                is_inline_heard: false,
+                files: vec![Arc::new(evidence)],
+            },
+            inherited: Vec::new(),
+            renamings: Vec::new(),
+        }
+    }
+
     /// Loads the reading that `loader` chooses.
     pub fn hear(&self, loader: &Loader) -> Result<Hearing> {
         let loader = loader.clone().testimony(self.testimony.clone());

@@ -28,6 +28,7 @@ pub use node::{Gap, Kind, Name, Node};
 pub use options::{GameOption, OptionItem, Options};
 pub use placeholders::Placeholders;
 pub use rulesets::Ruleset;
+pub use settle::literal;
 
 use std::collections::HashSet;
 use std::sync::Arc;

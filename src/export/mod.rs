@@ -15,6 +15,8 @@ use crate::{format, syntax};
 /// The forms that Ludii wants after the options and the defines.
 const CLOSING: [&str; 2] = ["rulesets", "metadata"];
 
+const PREFACE: &str = "// A variant, written out in full. Comments from its base may speak of rules that it changed.\n\n";
+
 /// The text of `game`, with the choices of `loader` fixed.
 pub fn export(game: &str, loader: &Loader, warnings: &mut Vec<Diagnostic>) -> Result<String> {
     let found = loader.find(game)?;
@@ -24,7 +26,7 @@ pub fn export(game: &str, loader: &Loader, warnings: &mut Vec<Diagnostic>) -> Re
         Err(error) if is_only_unsupported(&error) => None,
         Err(error) => return Err(error),
     };
-    let mut tree = Lineage::of(&found, loader, &mut Vec::new())?.tree;
+    let Lineage { mut tree, bases } = Lineage::of(&found, loader, &mut Vec::new())?;
     tree.nodes
         .retain(|form| form.head().is_some() && !form.is("evidence"));
     variant::fix(&mut tree, loader.choices())?;
@@ -40,7 +42,8 @@ pub fn export(game: &str, loader: &Loader, warnings: &mut Vec<Diagnostic>) -> Re
     tree.nodes.splice(end..end, added);
     strict::respell(&mut tree.nodes, loaded.as_ref())?;
 
-    let text = format::text_of(&tree);
+    let preface = if bases.is_empty() { "" } else { PREFACE };
+    let text = preface.to_owned() + &format::text_of(&tree);
     let name = "the exported text";
     let source = syntax::decode(name, text.as_bytes(), false, &mut Vec::new())?;
     if let Some(Err(error)) = loaded.map(|_| Loader::new().parse(name, &text)) {

@@ -4,6 +4,7 @@ mod balance;
 mod decode;
 mod indentation;
 mod parse;
+mod sketch;
 #[cfg(test)]
 mod tests;
 mod token;
@@ -11,6 +12,7 @@ mod tree;
 
 pub use decode::{MAX_FILE_BYTES, decode, encode_like, read};
 pub use parse::parse;
+pub use sketch::sketch;
 pub use tree::{FixedOption, Kind, Node, Tree};
 
 /// How deep brackets may nest, as written and as expanded. Every later stage recurses on the
