@@ -137,7 +137,7 @@ fn a_users_library_supplies_games_and_defines() {
         names[..3],
         ["caturvimsati", "chaturanga-14x14", "tic-tac-toe"]
     );
-    assert_eq!(names[names.len() - 2..], ["chess", "Noughts"]);
+    assert_eq!(names[names.len() - 2..], ["leaping-elephants", "Noughts"]);
     assert_eq!(
         with_library(&["perft", "ludii:noughts", "2"])["counts"],
         json!([9, 72])
