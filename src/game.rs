@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::board::Site;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Machine, Player, Rules};
+use crate::engine::{Chance, Machine, Player, Rules};
 use crate::expand::{GameOption, Ruleset};
 use crate::loader::Loader;
 use crate::metadata::Metadata;
@@ -72,7 +72,15 @@ impl Game {
     ///
     /// If the rules fail while the first moves are listed, for example by never finishing.
     pub fn start(&self) -> Result<Position> {
-        Position::new(self, self.machine())
+        self.start_with(Chance::default())
+    }
+
+    pub(crate) fn start_with(&self, chance: Chance) -> Result<Position> {
+        let mut machine = self.machine();
+        machine.chance = chance;
+        machine.restart();
+        machine.finish(())?;
+        Position::new(self, machine)
     }
 
     /// The files that it was read from: its own, and then those of its bases. What is shipped or

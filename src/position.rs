@@ -6,7 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Action, Draft, Machine, MoveList, State};
+use crate::engine::{Action, Chance, Draft, Machine, MoveList, State};
 use crate::game::Game;
 use crate::notation::{self, Notation};
 
@@ -25,6 +25,8 @@ pub struct Position {
     game: Game,
     state: State,
     moves: Vec<Move>,
+    /// Its log has what was drawn on the way here from the position before.
+    chance: Chance,
 }
 
 /// A legal move of some position. It displays as text such as `A1-A2`, `King@D1` or `pass`.
@@ -55,6 +57,7 @@ impl Position {
             game: game.clone(),
             moves: moves.collect(),
             state: machine.state,
+            chance: machine.chance,
         })
     }
 
@@ -92,6 +95,11 @@ impl Position {
     /// If the move is not legal here, or the rules fail, for example by never finishing.
     /// The position is then unchanged.
     pub fn play(&mut self, chosen: &Move) -> Result<()> {
+        self.play_with(chosen, self.chance.clone())
+    }
+
+    /// The same, with another source for all that is drawn from now on.
+    pub(crate) fn play_with(&mut self, chosen: &Move, chance: Chance) -> Result<()> {
         if !self.moves.contains(chosen) {
             return Err(Diagnostic::error(
                 "illegal-move",
@@ -100,6 +108,7 @@ impl Position {
             .into());
         }
         let mut machine = self.machine();
+        machine.chance = chance;
         machine.play_listed((chosen.draft, &chosen.actions))?;
         *self = Self::new(&self.game, machine)?;
         Ok(())
@@ -139,7 +148,9 @@ impl Position {
 
     /// A machine at this position.
     pub(crate) fn machine(&self) -> Machine<'_> {
-        Machine::new(self.game.rules(), self.state.clone())
+        let mut machine = Machine::new(self.game.rules(), self.state.clone());
+        machine.chance = self.chance.clone();
+        machine
     }
 }
 

@@ -59,8 +59,7 @@ impl Simulation {
             while let index = next.fetch_add(1, Ordering::Relaxed)
                 && index < games.end
             {
-                m.state.clone_from(&m.rules.start);
-                match self.play(index, &mut m, &mut watcher) {
+                match self.play(index, None, &mut m, &mut watcher) {
                     Ok(course) => tally.record(&m, &course),
                     Err(failure) => {
                         // Games are dealt in order, so all the earlier ones will still be finished.
@@ -86,10 +85,16 @@ impl Simulation {
     pub fn play(
         &self,
         index: u64,
+        start: Option<&State>,
         m: &mut Machine,
         watcher: &mut impl Watcher,
     ) -> Result<Course, Diagnostic> {
         let (mut random, interrupted) = (stream(self.seed, index), AtomicBool::new(false));
+        m.reseed(&mut random);
+        match start {
+            Some(start) => m.state.clone_from(start),
+            None => m.restart(),
+        }
         let (mut course, mut moves) = (Course::default(), MoveList::default());
         let board = &m.equipment().on_board;
         let mut before = State::default();

@@ -39,6 +39,12 @@ bitflags! {
         /// Whether a player last had no move.
         const STALEMATED = 1 << 17 | Self::POSITION.bits();
 
+        /// It draws at random.
+        const CHANCE = 1 << 28 | Self::POSITION.bits();
+        /// Its presence, reachable or not, makes pieces stack.
+        const STACKS = 1 << 29;
+        /// It can hide something from a player.
+        const HIDES = 1 << 30 | Self::POSITION.bits();
         /// Its presence lets pieces be turned, which changes their directions.
         const ROTATIONS = 1 << 24 | Self::POSITION.bits();
         /// Its presence puts players in teams.

@@ -62,6 +62,10 @@ pub struct Scope {
     pub dormant_names: HashSet<String>,
     /// The summary of what has been built within the current rule.
     pub profile: Profile,
+    /// Within `forEach Track`: the track that the rules are being built for.
+    pub track: Option<usize>,
+    /// Warnings that hold unless the game turns out to have stacks.
+    pub unless_stacks: Vec<Diagnostic>,
     pub(super) tags: Tags,
     /// Within a claim about a move: whether the claim has asked what comes of it.
     pub needs_sequel: Option<bool>,

@@ -100,10 +100,10 @@ fn names_that_the_game_lacks() {
 #[test]
 fn what_only_ludii_has_is_named() {
     assert_snapshot!(of_plays(&[
-        "(sow)",
+        "(deal Cards)",
         "(move Add (to (sites Playable)))",
-        "(move Add (to 1) stack:True)",
-        "(move Add (to (face 1)))",
+        "(pass (then (pass) applyAfterAllMoves:True))",
+        "(move Add (to (hint at:1)))",
         "(move Add (to Vertex 1))",
         "(set Counter (then (moveAgain)))",
     ]));

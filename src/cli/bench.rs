@@ -71,9 +71,10 @@ impl Bench {
 /// How many playouts it finished, which is at least one, and how many moves they had.
 fn play_until(end: Instant, game: &Game, mut random: Random) -> Result<(u64, u64), Diagnostic> {
     let mut m = game.machine();
+    m.reseed(&mut random);
     let (mut playouts, mut moves, mut next_reading) = (0, 0, 0);
     loop {
-        m.state.clone_from(&game.rules().start);
+        m.restart();
         m.play_out(&mut random)?;
         playouts += 1;
         moves += u64::from(m.state.turn.moves);

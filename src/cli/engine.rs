@@ -10,6 +10,7 @@ use super::Context;
 use super::output::{Outcome, error_json, print_json};
 use super::position_json::PositionJson;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::engine::Chance;
 use crate::{Game, Loader, Position};
 
 #[derive(Args)]
@@ -24,9 +25,14 @@ enum Request {
         options: Vec<String>,
         ruleset: Option<String>,
     },
-    Start,
+    Start {
+        #[serde(default)]
+        seed: u64,
+        draws: Option<Vec<u32>>,
+    },
     Play {
         r#move: Choice,
+        draws: Option<Vec<u32>>,
     },
     Undo,
 }
@@ -44,6 +50,7 @@ enum Choice {
 #[derive(Default)]
 struct Table {
     game: Option<Game>,
+    seed: u64,
     /// Every position since the start, the current one last.
     positions: Vec<Position>,
 }
@@ -85,18 +92,23 @@ impl Table {
                 print_json(&json!({ "name": game.name(), "players": game.players() }));
                 *self = Self {
                     game: Some(game),
-                    positions: Vec::new(),
+                    ..Self::default()
                 };
                 return Ok(());
             }
-            Request::Start => {
+            Request::Start { seed, draws } => {
                 let game = self
                     .game
                     .as_ref()
                     .ok_or_else(|| refusal("no game is loaded: send `load` first"))?;
-                self.positions = vec![game.start()?];
+                let start =
+                    game.start_with(draws.map_or(Chance::seeded(seed), Chance::scripted))?;
+                (self.positions, self.seed) = (vec![start], seed);
             }
-            Request::Play { r#move: choice } => {
+            Request::Play {
+                r#move: choice,
+                draws,
+            } => {
                 let mut position = self.current()?.clone();
                 let chosen = match choice {
                     Choice::Text(text) => position.find_move(&text)?,
@@ -109,7 +121,11 @@ impl Table {
                         })?
                     }
                 };
-                position.play(&chosen)?;
+                let ply = (self.positions.len() as u64) << 32;
+                position.play_with(
+                    &chosen,
+                    draws.map_or(Chance::seeded(self.seed ^ ply), Chance::scripted),
+                )?;
                 self.positions.push(position);
             }
             Request::Undo if self.positions.len() > 1 => _ = self.positions.pop(),

@@ -14,7 +14,7 @@ pub struct PositionJson<'a> {
     scores: Vec<i32>,
     ranks: Option<Vec<f64>>,
     /// Each occupied site's stack, from the bottom.
-    sites: BTreeMap<String, [Level<'a>; 1]>,
+    sites: BTreeMap<String, Vec<Level<'a>>>,
     moves: Vec<MoveJson>,
 }
 
@@ -47,18 +47,17 @@ impl<'a> PositionJson<'a> {
         let (equipment, state) = (&position.game().rules().equipment, position.state());
         let occupied = equipment
             .all_sites()
-            .filter(|&site| !state.at(site).is_empty());
+            .filter(|&site| !state.at(site).is_empty() && equipment.faces(site).is_none());
         let sites = occupied.map(|site| {
-            let contents = state.at(site);
             let unless = |usual, number| (number != usual).then_some(number);
-            let level = Level {
+            let stack = state.stack(site).map(|contents| Level {
                 piece: &equipment[contents.piece].full_name,
                 count: unless(1, contents.count),
                 state: unless(0, contents.state),
                 rotation: unless(0, contents.rotation.into()),
                 value: unless(0, contents.value),
-            };
-            (site_name(site, equipment), [level])
+            });
+            (site_name(site, equipment), stack.collect())
         });
         Self {
             mover: position.mover(),

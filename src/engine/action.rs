@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Flow, GO_ON, List, Machine, OFF, Piece, Player, Register, STOP, Saying, Tag};
+use super::{
+    Facets, Flow, GO_ON, Level, List, Machine, OFF, Piece, Player, Register, STOP, Saying, Tag,
+};
 use crate::board::Site;
 
 /// The fuel that it takes to keep one action.
@@ -30,6 +32,23 @@ pub enum Action {
         to: Site,
         count: i32,
     },
+    /// One seed. The hole that it goes to keeps its own state.
+    Sow {
+        from: Site,
+        to: Site,
+    },
+    /// One piece of a stack.
+    MoveLevel {
+        from: Site,
+        level: Level,
+        to: Site,
+        to_level: Level,
+    },
+    MoveStack {
+        from: Site,
+        to: Site,
+        to_level: Level,
+    },
     /// A negative `state` leaves the site's own.
     Add {
         site: Site,
@@ -37,13 +56,31 @@ pub enum Action {
         count: i32,
         state: i32,
     },
+    Insert {
+        site: Site,
+        level: Level,
+        piece: Piece,
+        state: i32,
+    },
     Remove(Site),
+    RemoveLevel(Site, Level),
     /// Removes a piece at the end of the turn.
     Doom(Site),
     Promote(Site, Piece),
     /// Changes the piece and nothing else.
     Convert(Site, Piece),
     SetAttribute(Site, Attribute, i32),
+    SetAtLevel(Site, Level, Attribute, i32),
+    /// Gives a die the face with this index.
+    TurnDie(Site, u32),
+    UseDie(Site),
+    Hide {
+        site: Site,
+        level: Level,
+        player: Player,
+        facets: Facets,
+        is_hidden: bool,
+    },
     Set(Register, i32),
     Increase(Register, i32),
     AddPending(i32),
@@ -61,32 +98,43 @@ pub enum Action {
 }
 
 impl Action {
+    /// Where it takes pieces from and to, if it moves any.
+    pub fn journey(self) -> Option<(Site, Site)> {
+        match self {
+            Self::Move { from, to }
+            | Self::Copy { from, to }
+            | Self::Carry { from, to, .. }
+            | Self::Sow { from, to }
+            | Self::MoveLevel { from, to, .. }
+            | Self::MoveStack { from, to, .. } => Some((from, to)),
+            _ => None,
+        }
+    }
+
     /// The site that it changes, or that it takes a piece to.
     pub fn site(self) -> Option<Site> {
         match self {
-            Self::Move { to, .. } | Self::Copy { to, .. } | Self::Carry { to, .. } => Some(to),
             Self::Add { site, .. }
+            | Self::Insert { site, .. }
             | Self::Promote(site, _)
             | Self::Convert(site, _)
-            | Self::SetAttribute(site, ..) => Some(site),
-            _ => self.removal(),
+            | Self::SetAttribute(site, ..)
+            | Self::SetAtLevel(site, ..)
+            | Self::TurnDie(site, _)
+            | Self::UseDie(site) => Some(site),
+            _ => self.journey().map(|(_, to)| to).or(self.removal()),
         }
     }
 
     /// The site that it takes a piece from, or else that it changes.
     pub fn source(self) -> Option<Site> {
-        match self {
-            Self::Move { from, .. } | Self::Copy { from, .. } | Self::Carry { from, .. } => {
-                Some(from)
-            }
-            _ => self.site(),
-        }
+        self.journey().map(|(from, _)| from).or(self.site())
     }
 
     /// The site whose piece it removes, now or at the end of the turn.
     pub fn removal(self) -> Option<Site> {
         match self {
-            Self::Remove(site) | Self::Doom(site) => Some(site),
+            Self::Remove(site) | Self::RemoveLevel(site, _) | Self::Doom(site) => Some(site),
             _ => None,
         }
     }
@@ -157,6 +205,12 @@ impl Draft {
     #[inline]
     pub fn actions(&self) -> Range<usize> {
         self.start as usize..self.end as usize
+    }
+
+    /// Those of its actions that come before it counts as the last move.
+    #[inline]
+    pub fn own_actions(&self) -> Range<usize> {
+        self.start as usize..self.own_end as usize
     }
 
     /// The same move, with so many actions of its own and no consequences.
@@ -287,6 +341,18 @@ impl Machine<'_> {
         Draft {
             start: draft.start,
             ..draft.moved_to(start + actions.len())
+        }
+    }
+
+    /// Adds actions to the newest move, in front of its consequences.
+    pub fn extended_by(&mut self, draft: Draft, actions: &[Action]) -> Draft {
+        let (own_end, more) = (draft.own_end as usize, actions.len() as u32);
+        self.actions
+            .splice(own_end..own_end, actions.iter().copied());
+        Draft {
+            own_end: draft.own_end + more,
+            end: draft.end + more,
+            ..draft
         }
     }
 

@@ -5,6 +5,9 @@ use crate::board::Site;
 /// The language's number for "no site" and "no value".
 pub const OFF: i32 = -1;
 
+/// What lies past the end of a track.
+pub const END: i32 = -2;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Var {
     From,
@@ -14,20 +17,27 @@ pub enum Var {
     Value,
     Player,
     Team,
+    Level,
+    Pips,
 }
 
 impl Var {
-    /// Its first bit and its mask. Twenty bits hold any site of the largest board and its hands.
+    pub const MOST_PIPS: i32 = 510;
+
+    /// Its first bit and its mask. Seventeen bits hold any site of the largest board and its hands,
+    /// and nine any level.
     #[inline]
     fn field(self) -> (u32, u32) {
-        const SITE: u32 = (1 << 20) - 1;
+        const SITE: u32 = (1 << 17) - 1;
         match self {
             Self::From => (0, SITE),
-            Self::To => (20, SITE),
-            Self::Between => (40, SITE),
-            Self::Site => (64, SITE),
-            Self::Player => (84, 63),
-            Self::Team => (90, 63),
+            Self::To => (17, SITE),
+            Self::Between => (34, SITE),
+            Self::Level => (51, 511),
+            Self::Team => (60, 31),
+            Self::Site => (65, SITE),
+            Self::Pips => (82, 511),
+            Self::Player => (91, 31),
             Self::Value => (96, u32::MAX),
         }
     }

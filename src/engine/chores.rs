@@ -3,7 +3,8 @@
 use bitflags::bitflags;
 use smallvec::SmallVec;
 
-use super::{Action, Bindings, Contents, Draft, List, Machine, MoveKind, OFF, Register};
+use super::machine::too_long;
+use super::{Action, Bindings, Draft, Level, List, Machine, MoveKind, OFF, Register};
 use crate::board::Site;
 
 bitflags! {
@@ -25,6 +26,15 @@ bitflags! {
         const CYCLES = 1 << 9;
         /// The sites that a move passes over.
         const PASSAGES = 1 << 10;
+        /// The levels that the last move left and reached.
+        const LEVELS = 1 << 11;
+        /// Forgetting what chance had decided, once a move is made.
+        const CHANCE = 1 << 12;
+
+        /// Those that go by whether a turn has just begun.
+        const BY_TURN = Self::SWAPS.bits() | Self::RECALL.bits() | Self::CYCLES.bits()
+            | Self::POSITIONS.bits() | Self::POSITIONS_IN_TURN.bits()
+            | Self::SITUATIONS.bits() | Self::SITUATIONS_IN_TURN.bits();
     }
 }
 
@@ -42,11 +52,19 @@ impl Machine<'_> {
     #[inline(never)]
     pub fn advance(&mut self, draft: Draft, done: &mut dyn FnMut(Action)) {
         let (chores, mut has_swapped) = (self.rules.chores, false);
+        let play = &self.rules.phase_of(&self.state, self.state.turn.mover).play;
+        if chores.contains(Chores::CHANCE) && !self.is_looking_ahead() {
+            self.state.luck.clear();
+            self.chance.log.clear();
+        }
         self.begin(draft.kind);
         self.perform_with_chores(draft, Bindings::NONE, &mut |action| {
             has_swapped |= matches!(action, Action::SwapSeats(..));
             done(action);
         });
+        if !self.burn(0) {
+            self.give_up(too_long, play.origin());
+        }
         self.conclude();
         self.record_position(false);
         if !self.state.is_over() {
@@ -73,6 +91,9 @@ impl Machine<'_> {
         if self.rules.chores.contains(Chores::PASSAGES) {
             self.clear(List::PASSED);
         }
+        if self.rules.chores.contains(Chores::LEVELS) {
+            self.note_levels(draft);
+        }
         // Consequences see the marks of the move's own actions, and later rules those of all.
         let mut actions = SmallVec::<[Action; 8]>::from_slice(&self.actions[draft.actions()]);
         self.leave_marks(draft, &actions);
@@ -87,25 +108,58 @@ impl Machine<'_> {
             .any(|action| matches!(action, Action::SetNext(_)));
         // To Ludii, the turn goes on whenever a move says who is next, whoever that is.
         if !has_chosen_next {
-            for number in Vec::from_iter(self.state.numbers(List::DOOMED)) {
-                self.put(Site(number as u32), Contents::default());
+            for site in Vec::from_iter(self.state.numbers(List::DOOMED).map(|it| Site(it as u32))) {
+                self.act(match self.rules.has_stacks {
+                    true => Action::RemoveLevel(site, Level::BOTTOM),
+                    false => Action::Remove(site),
+                });
             }
             self.clear(List::DOOMED);
         }
     }
 
+    /// As in Ludii, a piece that goes on top of a stack is said to reach level 0.
+    fn note_levels(&mut self, draft: Draft) {
+        let height = |site| self.state.height(site) as i32;
+        let levels = |action: &Action| match *action {
+            Action::Move { from, .. } | Action::Copy { from, .. } => Some((height(from) - 1, 0)),
+            Action::MoveLevel {
+                from,
+                level,
+                to_level,
+                ..
+            } => Some((
+                level.number().unwrap_or(height(from) - 1),
+                to_level.number().unwrap_or(0),
+            )),
+            Action::Carry { from, to, count } => {
+                Some((height(from).saturating_sub(count), height(to)))
+            }
+            Action::Add { site, .. } => Some((height(site), height(site))),
+            Action::Insert { level, .. } => level.number().zip(level.number()),
+            _ => None,
+        };
+        let (from, to) = (self.actions[draft.own_actions()]
+            .iter()
+            .rev()
+            .find_map(levels))
+        .unwrap_or_default();
+        self.set(Register::LEVEL_FROM, from);
+        self.set(Register::LEVEL_TO, to);
+    }
+
     fn leave_marks(&mut self, draft: Draft, actions: &[Action]) {
         if self.rules.chores.contains(Chores::RECALL) {
-            let last = |end: fn(Action) -> Option<Site>| {
+            let last = |end: fn(Action) -> Option<Site>, own| {
                 actions
                     .iter()
                     .rev()
                     .copied()
                     .find_map(end)
-                    .map_or(OFF, i32::from)
+                    .map_or(own, i32::from)
             };
-            self.set(Register::LAST_TOUCHED, last(Action::site));
-            self.set(Register::LAST_LEFT, last(Action::source));
+            self.set(Register::LAST_TOUCHED, last(Action::site, draft.to));
+            self.set(Register::LAST_LEFT, last(Action::source, draft.from));
         }
         if self.rules.chores.contains(Chores::FOOTPRINTS) {
             let ends: [fn(Action) -> Option<Site>; 2] = [Action::source, Action::site];

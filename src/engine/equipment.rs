@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::{Index, Range};
 
-use super::{Player, SiteSet};
+use super::{Contents, Dice, Player, SiteSet, Track};
 use crate::board::{Board, Compass, Site};
 
 /// A kind of piece with its owner, by Ludii's number for it.
@@ -74,6 +74,9 @@ pub struct Equipment {
     pub players: u8,
     pub board: Board,
     pub hands: Vec<Hand>,
+    /// Their sites come after those of the hands, and they are the first pieces.
+    pub dice: Vec<Dice>,
+    pub tracks: Vec<Track>,
     /// One more than the highest number of a site, of any kind that the rules name.
     pub capacity: usize,
     /// The sites of the board, without the hands.
@@ -84,10 +87,18 @@ pub struct Equipment {
 }
 
 impl Equipment {
-    pub fn new(players: u8, board: Board, pieces: Vec<PieceKind>, hands: Vec<Hand>) -> Self {
-        let capacity = hands
-            .last()
-            .map_or(board.len(), |hand| hand.sites.end as usize)
+    pub fn new(
+        players: u8,
+        board: Board,
+        pieces: Vec<PieceKind>,
+        hands: Vec<Hand>,
+        dice: Vec<Dice>,
+    ) -> Self {
+        let ends =
+            (hands.iter().map(|hand| hand.sites.end)).chain(dice.iter().map(|dice| dice.sites.end));
+        let capacity = ends
+            .max()
+            .map_or(board.len(), |end| end as usize)
             .max(board.room());
         let mut on_board = SiteSet::new(capacity);
         on_board.extend(board.sites());
@@ -110,6 +121,8 @@ impl Equipment {
             players,
             board,
             hands,
+            dice,
+            tracks: Vec::new(),
             capacity,
             on_board,
             sayings: Vec::new(),
@@ -141,8 +154,32 @@ impl Equipment {
         (1..self.kinds.len() as u16).map(Piece)
     }
 
+    /// One piece of a kind, with nothing else to say of it.
+    #[inline]
+    pub fn one(&self, piece: Piece) -> Contents {
+        Contents {
+            piece,
+            owner: self[piece].owner,
+            count: 1,
+            ..Contents::default()
+        }
+    }
+
     pub fn hand_of(&self, owner: Player) -> Option<&Hand> {
         self.hands.iter().find(|hand| hand.owner == owner)
+    }
+
+    /// The owner and the sites of each hand, and then of each set of dice, which Ludii takes for a hand.
+    pub fn holders(&self) -> impl Iterator<Item = (Player, Range<u32>)> {
+        let hands = self
+            .hands
+            .iter()
+            .map(|hand| (hand.owner, hand.sites.clone()));
+        hands.chain(
+            self.dice
+                .iter()
+                .map(|dice| (dice.owner, dice.sites.clone())),
+        )
     }
 
     /// The number of the container that is `owner`'s hand.
@@ -153,15 +190,15 @@ impl Equipment {
             .map(|index| index as i32 + 1)
     }
 
-    /// The sites of a container: 0 is the board, and the hands follow in order.
+    /// The sites of a container: 0 is the board, and the hands and the dice follow in order.
     #[inline]
     pub fn container(&self, number: i32) -> impl ExactSizeIterator<Item = Site> + use<> {
         let sites = match usize::try_from(number) {
             Ok(0) => 0..self.board.len() as u32,
             Ok(number) => self
-                .hands
-                .get(number - 1)
-                .map_or(0..0, |hand| hand.sites.clone()),
+                .holders()
+                .nth(number - 1)
+                .map_or(0..0, |(_, sites)| sites),
             Err(_) => 0..0,
         };
         sites.map(Site)
@@ -173,7 +210,8 @@ impl Equipment {
             .hands
             .iter()
             .map(|hand| format!("Hand{}", hand.owner.0));
-        std::iter::once("Board".to_owned()).chain(hands)
+        let dice = self.dice.iter().map(|dice| format!("Dice{}", dice.owner.0));
+        std::iter::once("Board".to_owned()).chain(hands).chain(dice)
     }
 
     pub fn container_named(&self, name: &str) -> Option<i32> {
@@ -225,7 +263,7 @@ impl Equipment {
 
 impl Default for Equipment {
     fn default() -> Self {
-        Self::new(1, Board::default(), Vec::new(), Vec::new())
+        Self::new(1, Board::default(), Vec::new(), Vec::new(), Vec::new())
     }
 }
 

@@ -1,6 +1,6 @@
 //! The legal moves of a position.
 
-use super::{Action, Bindings, Draft, Machine, Sink};
+use super::{Action, Bindings, Chores, Draft, Machine, Sink};
 use crate::diagnostic::Diagnostic;
 
 /// Distinct moves, in an order that depends on nothing but the moves themselves.
@@ -25,7 +25,7 @@ impl MoveList {
     }
 }
 
-impl Machine<'_> {
+impl<'g> Machine<'g> {
     /// Fills `list` with the mover's moves: none if the game is over, a pass if there is no other.
     pub fn list(&mut self, list: &mut MoveList) -> Result<(), Diagnostic> {
         let MoveList { drafts, actions } = list;
@@ -52,17 +52,31 @@ impl Machine<'_> {
 
     /// Appends every move as often as the rules yield it, or else a forced pass.
     pub fn generate_all(&mut self, drafts: &mut Vec<Draft>) {
-        let play = &self.rules.phase_of(&self.state, self.state.turn.mover).play;
         let mut keep = |m: &mut Self, draft: Draft| {
             drafts.push(draft);
             m.keep(draft)
         };
-        _ = self.enter(play, |m| {
-            play.generate(m, Bindings::NONE, &mut Sink::new(&mut keep))
-        });
+        self.generate_play(&mut Sink::new(&mut keep));
         if drafts.is_empty() {
             drafts.push(self.forced_pass());
         }
+    }
+
+    /// Hands the mover's moves to a sink. Chance decides as it did in any earlier listing of this state.
+    pub fn generate_play(&mut self, sink: &mut Sink<'_, 'g>) {
+        let play = &self.rules.phase_of(&self.state, self.state.turn.mover).play;
+        let generate = |m: &mut Self, sink: &mut Sink<'_, 'g>| {
+            m.listing(|m| m.enter(play, |m| play.generate(m, Bindings::NONE, sink)));
+        };
+        if !self.rules.has_stacks || self.rules.chores.contains(Chores::LEVELS) {
+            return generate(self, sink);
+        }
+        let target = sink.target;
+        let mut settle = |m: &mut Self, draft| {
+            m.settle_level(draft);
+            sink.accept(m, draft)
+        };
+        generate(self, &mut Sink::aimed(target, &mut settle));
     }
 
     /// Plays a move of a list that was made in this position.

@@ -2,7 +2,9 @@
 
 use super::key::FORGOTTEN;
 use super::state::Turn;
-use super::{Action, Contents, Equipment, Inquiry, List, Register, Rules, SiteSet, State, Tag};
+use super::{
+    Action, Chance, Contents, Equipment, Inquiry, List, Mark, Register, Rules, SiteSet, State, Tag,
+};
 use crate::bind::Rule;
 use crate::board::{Compass, Site};
 use crate::diagnostic::Diagnostic;
@@ -22,6 +24,7 @@ pub struct Machine<'g> {
     pub state: State,
     /// The actions of the moves that are being built, the newest last.
     pub actions: Vec<Action>,
+    pub chance: Chance,
     /// Set within `(is Threatened)`, where another one is false.
     pub in_threat_test: bool,
     /// Set within `(no Moves Next)`, where another one is false.
@@ -59,6 +62,9 @@ enum Change {
     PendingRemoved(i32),
     Appended,
     Dropped(u32, List, i64),
+    Covered(u32),
+    Uncovered(u32, Site, Contents),
+    Marked(Mark, i32),
 }
 
 impl<'g> Machine<'g> {
@@ -67,6 +73,7 @@ impl<'g> Machine<'g> {
             rules,
             state,
             actions: Vec::new(),
+            chance: Chance::default(),
             in_threat_test: false,
             in_stalemate_test: false,
             group: SiteSet::default(),
@@ -89,6 +96,16 @@ impl<'g> Machine<'g> {
         Self {
             ignores_limits: true,
             ..Self::new(rules, state)
+        }
+    }
+
+    /// Goes back to the start, which in some games is drawn anew. A failure is left in the machine.
+    #[inline]
+    pub fn restart(&mut self) {
+        self.chance.log.clear();
+        match &self.rules.random_start {
+            Some(start) => start.set_out(self),
+            None => self.state.clone_from(&self.rules.start),
         }
     }
 
@@ -121,6 +138,11 @@ impl<'g> Machine<'g> {
                 Some(Change::Dropped(index, list, value)) => {
                     self.state.entries.insert(index as usize, (list, value))
                 }
+                Some(Change::Covered(index)) => _ = self.state.uncover(index as usize),
+                Some(Change::Uncovered(index, site, contents)) => {
+                    self.state.cover(index as usize, site, contents)
+                }
+                Some(Change::Marked(mark, number)) => _ = self.state.set_mark(mark, number),
                 None => break,
             }
         }
@@ -156,6 +178,23 @@ impl<'g> Machine<'g> {
     pub fn set(&mut self, register: Register, value: i32) {
         let old = self.state.set(register, value);
         self.record(Change::Register(register, old));
+    }
+
+    pub(super) fn cover(&mut self, index: usize, site: Site, contents: Contents) {
+        self.state.cover(index, site, contents);
+        self.record(Change::Covered(index as u32));
+    }
+
+    pub(super) fn uncover(&mut self, index: usize) -> Contents {
+        let (site, contents) = self.state.uncover(index);
+        self.record(Change::Uncovered(index as u32, site, contents));
+        contents
+    }
+
+    pub(super) fn set_mark(&mut self, mark: Mark, number: i32) {
+        self.burn(self.state.marks.len() / 16);
+        let old = self.state.set_mark(mark, number);
+        self.record(Change::Marked(mark, old));
     }
 
     /// Reads a variable, a score or the like on behalf of a rule.
@@ -268,14 +307,13 @@ impl<'g> Machine<'g> {
     }
 
     #[cold]
-    fn give_up(&mut self, cause: fn() -> Diagnostic, origin: &Origin) {
-        if self.fault.is_none() {
-            self.fail(cause().at(origin));
-        }
+    pub(super) fn give_up(&mut self, cause: fn() -> Diagnostic, origin: &Origin) {
+        let fault = self.fault.take().unwrap_or_else(cause);
+        self.fail(fault.or_at(origin));
     }
 }
 
-fn too_long() -> Diagnostic {
+pub(super) fn too_long() -> Diagnostic {
     Diagnostic::error("endless-rule", "this rule takes too long to evaluate")
         .with_help("look for loops within loops".to_owned())
 }

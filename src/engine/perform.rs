@@ -12,7 +12,7 @@ impl Machine<'_> {
     /// Does a move's actions and consequences, but does not end it. `done` sees each plain action.
     #[inline(always)]
     pub fn perform(&mut self, draft: Draft, at: Bindings, done: &mut impl FnMut(Action)) {
-        self.run(draft.start as usize..draft.own_end as usize, at, done);
+        self.run(draft.own_actions(), at, done);
         self.note_last(draft.from, draft.to, draft.is_pass());
         self.run(draft.own_end as usize..draft.end as usize, at, done);
     }
@@ -47,7 +47,7 @@ impl Machine<'_> {
                     self.follow(consequence, at, done);
                     continue;
                 }
-                Action::Move { from, to } => self.move_piece(from, to),
+                Action::Move { from, to } if !self.rules.is_intricate => self.move_piece(from, to),
                 _ => self.act(action),
             }
             done(action);
@@ -61,6 +61,7 @@ impl Machine<'_> {
         // Marking the piece that has moved is common, needs no buffer, and is too shallow to recurse.
         if let Moves::Effect(Effect::OnSite(effect)) = &**rule
             && rule.profile().height <= 2
+            && !self.rules.is_intricate
         {
             if let Some(action @ Action::SetAttribute(site, attribute, number)) =
                 effect.action(self, at)
@@ -85,8 +86,31 @@ impl Machine<'_> {
 
     #[inline]
     pub fn act(&mut self, action: Action) {
+        if self.rules.is_intricate && self.act_intricately(action) {
+            return;
+        }
         match action {
             Action::Move { from, to } => self.move_piece(from, to),
+            Action::Sow { from, to } => self.sow(from, to),
+            Action::TurnDie(site, face) => self.turn_die(site, face),
+            Action::UseDie(site) => self.set_attribute(site, Attribute::Value, 0),
+            Action::Hide {
+                site,
+                level,
+                player,
+                facets,
+                is_hidden,
+            } => {
+                let mut hidden = self.state.hidden(site, level, player);
+                hidden.set(facets, is_hidden);
+                self.hide(site, level, player, hidden);
+            }
+            // Only games of stacks have these.
+            Action::MoveLevel { .. }
+            | Action::MoveStack { .. }
+            | Action::Insert { .. }
+            | Action::RemoveLevel(..)
+            | Action::SetAtLevel(..) => {}
             Action::Add {
                 site,
                 piece,
@@ -120,18 +144,7 @@ impl Machine<'_> {
             Action::StorePosition => self.store_position(),
             Action::Vote(saying) => self.vote(saying),
             Action::SwapSeats(a, b) => self.swap_seats(a, b),
-            Action::Promote(site, piece) => {
-                let owner = self.equipment()[piece].owner;
-                self.put(
-                    site,
-                    Contents {
-                        piece,
-                        owner,
-                        count: 1,
-                        ..Contents::default()
-                    },
-                );
-            }
+            Action::Promote(site, piece) => self.put(site, self.equipment().one(piece)),
             Action::SetAttribute(site, attribute, number) => {
                 self.set_attribute(site, attribute, number)
             }
@@ -148,12 +161,26 @@ impl Machine<'_> {
         }
     }
 
+    /// Keeps the records of tracks and secrets. Returns whether it has also done the action itself.
+    #[inline(never)]
+    fn act_intricately(&mut self, action: Action) -> bool {
+        if self.rules.has_laps {
+            self.follow_tracks(action);
+        }
+        if self.rules.has_stacks {
+            return self.act_on_stacks(action);
+        }
+        if let Action::Move { from, to } | Action::Sow { from, to } = action
+            && self.rules.has_secrets
+        {
+            self.carry_secrets(from, to);
+        }
+        false
+    }
+
     #[inline(always)]
     fn set_attribute(&mut self, site: Site, attribute: Attribute, number: i32) {
         match attribute {
-            Attribute::State => self.relabel(site, |contents| contents.state = number),
-            Attribute::Value => self.relabel(site, |contents| contents.value = number),
-            Attribute::Rotation => self.relabel(site, |contents| contents.rotation = number as u8),
             Attribute::Count if number <= 0 => self.put(site, Contents::default()),
             Attribute::Count => self.put(
                 site,
@@ -162,6 +189,7 @@ impl Machine<'_> {
                     ..*self.state.at(site)
                 },
             ),
+            _ => self.relabel(site, |contents| contents.set(attribute, number)),
         }
     }
 
@@ -197,6 +225,19 @@ impl Machine<'_> {
         };
         self.put(from, left);
         self.put(to, Contents { count, ..moving });
+    }
+
+    fn sow(&mut self, from: Site, to: Site) {
+        let Contents {
+            state,
+            rotation,
+            value,
+            ..
+        } = *self.state.at(to);
+        self.move_among_piles(from, to);
+        self.relabel(to, |hole| {
+            (hole.state, hole.rotation, hole.value) = (state, rotation, value)
+        });
     }
 
     /// As in Ludii, the pieces leave their states behind, and vanish if they meet another kind.

@@ -79,9 +79,9 @@ impl Machine<'_> {
     pub fn hash(&mut self, kind: Repetition) -> i64 {
         let (equipment, state) = (self.equipment(), &self.state);
         let mut hash = Hash::default();
-        for site in equipment.all_sites() {
-            let contents = state.at(site);
-            if *contents != Contents::default() {
+        let tops = equipment.all_sites().map(|site| (site, *state.at(site)));
+        for (site, contents) in tops.chain(state.covered.iter().copied()) {
+            if contents != Contents::default() {
                 hash.add(
                     site.0 as i32,
                     i32::from(contents.piece) << 8 | i32::from(contents.rotation),

@@ -3,7 +3,7 @@
 use super::{Chores, Equipment, Player, Register, State, Trace};
 use crate::bind::{Profile, Rule};
 use crate::lower::Atlas;
-use crate::ludemes::{Bool, EndRule, Metric, Moves, PhaseChange};
+use crate::ludemes::{Bool, EndRule, Metric, Moves, PhaseChange, RandomStart};
 
 /// Immutable once loaded, and shared between threads.
 #[derive(Default)]
@@ -21,8 +21,9 @@ pub struct Rules {
     pub end: Vec<EndRule>,
     /// The sum of all its rules.
     pub profile: Profile,
-    /// Where play begins.
+    /// Where play begins. If that is left to chance, this is only one way that it can fall out.
     pub start: State,
+    pub random_start: Option<RandomStart>,
     /// The game's own start, even if play begins elsewhere. It is absent while it is being set out.
     pub home: Option<State>,
     pub limits: Limits,
@@ -35,6 +36,12 @@ pub struct Rules {
     pub has_teams: bool,
     /// Whether a site can hold several pieces of one kind.
     pub has_piles: bool,
+    pub has_stacks: bool,
+    /// Whether a track crosses itself, so that the state has to say how far each piece has come.
+    pub has_laps: bool,
+    pub has_secrets: bool,
+    /// Whether it has any of those three, and so more to do when a piece moves.
+    pub is_intricate: bool,
     /// Whether the game is drawn when every player has passed.
     pub passing_draws: bool,
     pub trace: Trace,

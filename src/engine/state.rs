@@ -1,7 +1,7 @@
 //! Everything that changes during a game.
 
 use super::lists::Entry;
-use super::{Ending, OFF, Piece, Player, PlayerSet, Rules, SiteSet};
+use super::{Attribute, Ending, Luck, Mark, OFF, Piece, Player, PlayerSet, Rules, SiteSet};
 use crate::board::Site;
 
 /// What stands on a site. An empty site can keep a state.
@@ -19,6 +19,16 @@ impl Contents {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.piece == Piece::NONE
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, attribute: Attribute, number: i32) {
+        match attribute {
+            Attribute::State => self.state = number,
+            Attribute::Value => self.value = number,
+            Attribute::Count => self.count = number,
+            Attribute::Rotation => self.rotation = number as u8,
+        }
     }
 }
 
@@ -40,7 +50,12 @@ impl Register {
     pub const LAST_TOUCHED: Self = Self(6);
     /// The last site that they took a piece from, or else changed.
     pub const LAST_LEFT: Self = Self(7);
-    const GLOBALS: u32 = 8;
+    /// The levels that the last move left and reached.
+    pub const LEVEL_FROM: Self = Self(8);
+    pub const LEVEL_TO: Self = Self(9);
+    /// 1 if all the dice last fell on the same face.
+    pub const DICE_ARE_EQUAL: Self = Self(10);
+    const GLOBALS: u32 = 11;
     const PER_PLAYER: u32 = 7;
 
     /// Those that belong to no player and have no name, but for the counter.
@@ -146,6 +161,12 @@ pub struct State {
     pub(super) registers: Vec<i32>,
     pub(super) pending: Vec<i32>,
     pub(super) entries: Vec<Entry>,
+    /// The pieces beneath the top of each stack: by site, and then from the bottom.
+    pub(super) covered: Vec<(Site, Contents)>,
+    /// In order.
+    pub(super) marks: Vec<(Mark, i32)>,
+    /// It is no part of the journal: what is drawn in a look-ahead stays drawn.
+    pub luck: Luck,
     /// A set of sites for each owner, then one for each piece; the setters keep them true.
     pub(super) planes: Vec<u64>,
     /// How many pieces each owner has, in hand too.
@@ -195,6 +216,15 @@ impl State {
             state.set(Register::seat(owner), owner.into());
         }
         state.set(Register::POT, 0);
+        for ((site, faces), die) in equipment.all_dice().zip(equipment.pieces()) {
+            state.put(
+                site,
+                Contents {
+                    value: faces[0],
+                    ..equipment.one(die)
+                },
+            );
+        }
         state
     }
 
@@ -216,7 +246,7 @@ impl State {
         &self.entries
     }
 
-    /// Where `piece` stands. For [`Piece::NONE`] these are the empty sites, hands included.
+    /// Where `piece` stands uncovered. For [`Piece::NONE`] these are the empty sites, hands included.
     #[inline]
     pub fn sites_with(&self, piece: Piece) -> SiteSet<&[u64]> {
         self.plane(self.first_piece_plane + piece.index())
@@ -253,6 +283,17 @@ impl State {
             self.totals[contents.owner.index()] += sign * i64::from(contents.count);
         }
         old
+    }
+
+    pub(super) fn cover(&mut self, index: usize, site: Site, contents: Contents) {
+        self.totals[contents.owner.index()] += 1;
+        self.covered.insert(index, (site, contents));
+    }
+
+    pub(super) fn uncover(&mut self, index: usize) -> (Site, Contents) {
+        let (site, contents) = self.covered.remove(index);
+        self.totals[contents.owner.index()] -= 1;
+        (site, contents)
     }
 
     /// Exchanges what is on two different sites, which is all that most moves do.
@@ -319,6 +360,9 @@ impl Clone for State {
             registers,
             pending,
             entries,
+            covered,
+            marks,
+            luck,
             planes,
             totals,
             stride,
@@ -330,6 +374,10 @@ impl Clone for State {
         self.registers.clone_from(registers);
         self.pending.clone_from(pending);
         self.entries.clone_from(entries);
+        self.covered.clone_from(covered);
+        self.marks.clone_from(marks);
+        self.luck.throw.clone_from(&luck.throw);
+        self.luck.choices.clone_from(&luck.choices);
         self.planes.clone_from(planes);
     }
 }

@@ -7,9 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Action, Bindings, Consequence, Draft, GO_ON, List, Machine, MoveKind, Register, Sink, State,
-};
+use super::{Action, Consequence, Draft, GO_ON, List, Machine, MoveKind, Register, Sink, State};
 use crate::diagnostic::Diagnostic;
 use crate::source::Origin;
 
@@ -107,9 +105,7 @@ impl Machine<'_> {
             m.discard(draft);
             GO_ON
         };
-        let play = &rules.phase_of(&self.state, self.state.turn.mover).play;
-        let mut sink = Sink::aimed(rules.equipment.site(wanted.to), &mut sift);
-        _ = self.enter(play, |m| play.generate(m, Bindings::NONE, &mut sink));
+        self.generate_play(&mut Sink::aimed(rules.equipment.site(wanted.to), &mut sift));
         self.finish(twins)
     }
 }

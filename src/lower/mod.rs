@@ -39,8 +39,8 @@ pub fn lower(scope: &mut Scope) {
     if rules.has_teams || rules.profile.uses.contains(Uses::ROTATIONS) {
         return;
     }
-    // It does not write out what a move passes over.
-    if rules.chores.contains(Chores::PASSAGES) {
+    // It knows nothing of levels or of chance, and does not write out what a move passes over.
+    if rules.is_intricate || rules.chores.intersects(Chores::CHANCE | Chores::PASSAGES) {
         return;
     }
     let mut atlas = Atlas::new(&rules.equipment, &rules.piece_moves);

@@ -37,7 +37,7 @@ impl Shape {
     pub fn of(rule: &Moves, m: &mut Machine) -> Option<(Self, Option<Rule<Bool>>)> {
         let is_known = |flag: &Option<Rule<Bool>>| flag.iter().all(Rule::depends_only_on_mover);
         let (source, gait) = match rule {
-            Moves::Travel(source, gait) if is_at(&source.sites, Var::From) => (source, gait),
+            Moves::Travel(source, gait, _) if is_at(&source.sites, Var::From) => (source, gait),
             Moves::EachDirection(leg) => return Some((Self::bend(leg, m)?, None)),
             _ => return None,
         };

@@ -1,6 +1,7 @@
 //! The parts that a move is written from: `from`, `between`, `to`, `apply`, `then` and `piece`.
 
 use super::families::{Bool, Int, Sites, allows};
+use super::hands::Kind;
 use super::moves::Moves;
 use super::pieces::piece_of;
 use super::players::Who;
@@ -13,6 +14,8 @@ use crate::engine::{Action, Bindings, Chores, Consequence, Flow, GO_ON, List, Ma
 #[derive(Clone)]
 pub struct Source {
     pub sites: Sites,
+    pub kind: Kind,
+    pub level: Option<Rule<Int>>,
     pub condition: Option<Rule<Bool>>,
 }
 
@@ -50,6 +53,8 @@ impl Default for Source {
     fn default() -> Self {
         Self {
             sites: Sites::Left(Rule::var(Var::From)),
+            kind: Kind::default(),
+            level: None,
             condition: None,
         }
     }
@@ -63,6 +68,8 @@ impl Term for Source {
 #[derive(Clone, Default)]
 pub struct Target {
     pub sites: Option<Sites>,
+    pub kind: Kind,
+    pub level: Option<Rule<Int>>,
     pub condition: Option<Rule<Bool>>,
     pub apply: Apply,
 }
@@ -103,10 +110,10 @@ impl Between {
         let Some(Range { min, max }) = &self.range else {
             return default;
         };
-        (
-            min.eval(m, at).max(0) as usize,
-            max.eval(m, at).max(0) as usize,
-        )
+        match (min.eval(m, at), max.eval(m, at)) {
+            (_, ..0) => (1, 0),
+            (min, max) => (min.max(0) as usize, max as usize),
+        }
     }
 
     /// Adds the effects of passing over `sites`. As in Ludii, those of the last come first.
@@ -247,10 +254,11 @@ pub fn declare(table: &mut Table) {
         "from",
         "Where a move may start: `(from)` by default.",
         |args| {
-            let sites = args.sites_of_kind();
-            args.refuse::<Rule<Int>>("level:");
+            let (kind, sites) = args.sites_of_kind();
             Source {
                 sites: sites.unwrap_or(Source::default().sites),
+                kind,
+                level: args.slot("level:"),
                 condition: args.slot("if:"),
             }
         },
@@ -259,11 +267,13 @@ pub fn declare(table: &mut Table) {
         "to",
         "Where a move may end, and what happens there.",
         |args| {
-            let sites = args.sites_of_kind();
-            args.refuse::<Rule<Int>>("level:");
+            let (kind, sites) = args.sites_of_kind();
+            let level = args.slot("level:");
             args.refuse::<Rotations>("a rotation");
             Target {
                 sites,
+                kind,
+                level,
                 condition: args.slot("if:"),
                 apply: args.slot::<Option<_>>("effect").unwrap_or_default(),
             }

@@ -1,8 +1,8 @@
 //! What stands on a site.
 
 use super::families::{Bool, Int, Region, Sites};
-use crate::bind::{Either, Rule, Table, Uses};
-use crate::engine::{Bindings, Contents, Machine, Piece, SiteSet, Var};
+use crate::bind::{Args, Either, Rule, Table, Uses};
+use crate::engine::{Bindings, Contents, Level, Machine, Piece, SiteSet, Var};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Field {
@@ -38,6 +38,8 @@ impl Field {
 pub enum ContentsInt {
     /// Off the board, every field is 0.
     Read(Field, Rule<Int>),
+    /// The same, at one level of a stack.
+    ReadLevel(Field, Rule<Int>, Rule<Int>),
     Count(Sites),
 }
 
@@ -45,15 +47,29 @@ impl ContentsInt {
     #[inline]
     pub fn eval(&self, m: &mut Machine, at: Bindings) -> i32 {
         match self {
+            // As in Ludii, `what` alone reads the bottom of a stack.
+            Self::Read(Field::Piece, site) if m.rules.has_stacks => {
+                let bottom = site.site(m, at).and_then(|site| m.state.stack(site).next());
+                bottom.map_or(0, |bottom| bottom.piece.into())
+            }
             Self::Read(field, site) => site
                 .site(m, at)
                 .map_or(0, |site| field.of(m.state.at(site))),
+            Self::ReadLevel(field, site, level) => {
+                let (site, level) = (site.site(m, at), m.level(level, at));
+                let contents = site.and_then(|site| match level {
+                    Level::TOP => Some(m.state.at(site)),
+                    _ => m.state.at_level(site, level),
+                });
+                contents.map_or(0, |contents| field.of(contents))
+            }
+            Self::Count(Sites::Left(site)) => {
+                site.site(m, at).map_or(0, |site| m.state.count(site))
+            }
             Self::Count(sites) => {
                 let sites = sites.eval(m, at);
-                sites
-                    .iter()
-                    .map(|site| m.state.at(site).count)
-                    .fold(0, i32::wrapping_add)
+                let counts = sites.iter().map(|site| m.state.count(site));
+                counts.fold(0, i32::wrapping_add)
             }
         }
     }
@@ -140,9 +156,13 @@ pub fn declare(table: &mut Table) {
     ] {
         table
             .add(name, doc, move |args| {
-                let site = args.kind_or_hands().site(args.slot("at:"));
-                args.refuse::<Rule<Int>>("level:");
-                Int::Contents(ContentsInt::Read(field, site))
+                let (kind, site) = (args.kind_or_hands(), args.slot("at:"));
+                Int::Contents(match (args.slot("level:"), field) {
+                    (Some(level), _) => ContentsInt::ReadLevel(field, kind.site(site), level),
+                    // As in Ludii, this and `count` see a hand only as a cell.
+                    (None, Field::Owner) => ContentsInt::Read(field, kind.strict_site(site, args)),
+                    (None, _) => ContentsInt::Read(field, kind.site(site)),
+                })
             })
             .uses(field.uses());
     }
@@ -151,11 +171,8 @@ pub fn declare(table: &mut Table) {
             "count",
             "How many pieces stand on a site, or in a region.",
             |args| {
-                let kind = args.kind_or_hands();
-                let sites = args
-                    .maybe_either("at:", "in:")
-                    .unwrap_or_else(|| Either::Left(args.last_to()));
-                Int::Contents(ContentsInt::Count(kind.sites(sites)))
+                let (kind, sites) = (args.kind_or_hands(), args.sites_to_count());
+                Int::Contents(ContentsInt::Count(kind.strict_sites(sites, args)))
             },
         )
         .uses(Uses::POSITION | Uses::PILES);
@@ -201,6 +218,14 @@ pub fn declare(table: &mut Table) {
             },
         )
         .uses(Uses::SITE_STATES);
+}
+
+impl Args<'_> {
+    /// The next argument: where to count pieces, at `(last To)` by default.
+    pub fn sites_to_count(&mut self) -> Sites {
+        self.maybe_either("at:", "in:")
+            .unwrap_or_else(|| Either::Left(self.last_to()))
+    }
 }
 
 impl Rule<Bool> {

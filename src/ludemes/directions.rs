@@ -21,6 +21,7 @@ pub enum Directions {
     },
     If(Rule<Bool>, Rule<Directions>, Rule<Directions>),
     Between(SiteKind, Rule<Int>, Rule<Int>),
+    Random(Rule<Directions>, Rule<Int>),
     Union(Rule<Directions>, Rule<Directions>),
     Difference(Rule<Directions>, Rule<Directions>),
 }
@@ -87,6 +88,10 @@ impl Directions {
                 board
                     .flat_map(|board| leading(board, board.bearings(Relation::All), ends))
                     .collect()
+            }
+            Self::Random(ways, count) => {
+                let (ways, count) = (ways.bearings(stance, site, m, at), count.eval(m, at));
+                m.choose_some(ways.to_vec(), count).into()
             }
             Self::Union(a, b) => {
                 let mut ways = a.bearings(stance, site, m, at);

@@ -172,7 +172,7 @@ fn pace(args: &mut Args) -> Pace {
 fn step_of(moves: &Rule<Moves>) -> Result<Step, Diagnostic> {
     match &**moves {
         Moves::Then(moves, _) => step_of(moves),
-        Moves::Travel(_, gait) if let Gait::Step(step) = &**gait => Ok(step.clone()),
+        Moves::Travel(_, gait, _) if let Gait::Step(step) = &**gait => Ok(step.clone()),
         _ => Err(
             Diagnostic::error("wrong-argument", "distances are counted with a `step`")
                 .at(moves.origin()),

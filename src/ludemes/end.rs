@@ -159,6 +159,13 @@ impl Ruling {
     }
 }
 
+impl Args<'_> {
+    /// The next argument: the result of the end rule that is being built.
+    pub fn ruling(&mut self) -> Ruling {
+        self.slot::<Ruling>("result").of_end_rule(self)
+    }
+}
+
 impl Default for Ruling {
     fn default() -> Self {
         Self::For(Role::All, Outcome::Draw)
@@ -227,7 +234,7 @@ pub fn declare(table: &mut Table) {
         |args| EndRule::EachPlayer {
             but_mover: args.slot::<Option<Role>>("players") == Some(Role::NonMover),
             condition: args.slot("if:"),
-            ruling: args.slot::<Ruling>("result").of_end_rule(args),
+            ruling: args.ruling(),
         },
     );
     table.add(

@@ -3,10 +3,11 @@
 use super::moves::Moves;
 use super::naming::Named;
 use super::players::Role;
+use super::tracks::Layout;
 use crate::bind::{Args, Either, Later, Located, Rule, Scope, Table, Term, Uses};
 use crate::board::{Board, Compass, Graph, SiteKind, Stride};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Equipment, Hand, Piece, PieceKind, Player};
+use crate::engine::{Dice, Equipment, Hand, Piece, PieceKind, Player, Track};
 
 /// Each kind of piece has a set of sites in every state, so these two bound a state's size.
 const MOST_PIECES: usize = 2_000;
@@ -38,7 +39,11 @@ impl Term for Items {
 pub enum Item {
     #[default]
     Blank,
-    Board(Box<Board>),
+    Board(Box<Board>, Vec<Track>),
+    Dice {
+        owner: Role,
+        faces: Vec<Vec<i32>>,
+    },
     Piece {
         name: String,
         owner: Role,
@@ -79,6 +84,7 @@ impl Items {
         let count = players.0.len() as u8;
         let (mut board, mut pieces, mut moves, mut hands, mut named) =
             (None, vec![], vec![], vec![], vec![]);
+        let mut dice: Vec<Dice> = Vec::new();
         for Located {
             value: item,
             origin,
@@ -86,10 +92,22 @@ impl Items {
         {
             let place = Located { value: (), origin };
             match item {
-                Item::Board(_) if board.is_some() => {
+                Item::Board(..) if board.is_some() => {
                     scope.report(place.error("bad-equipment", "a game has only one board"))
                 }
-                Item::Board(built) => board = Some(*built),
+                Item::Board(built, tracks) => board = Some((*built, tracks)),
+                Item::Dice { owner, faces } => {
+                    for owner in owners(owner, count, &place)? {
+                        match dice.iter_mut().find(|dice| dice.owner == owner) {
+                            Some(dice) => dice.faces.extend_from_slice(&faces),
+                            None => dice.push(Dice {
+                                owner,
+                                sites: 0..0,
+                                faces: faces.clone(),
+                            }),
+                        }
+                    }
+                }
                 Item::Piece {
                     name,
                     owner,
@@ -115,11 +133,21 @@ impl Items {
             }
         }
         scope.check()?;
-        let mut board =
+        let (mut board, tracks) =
             board.ok_or_else(|| at.error("bad-equipment", "the equipment has no board"))?;
         if pieces.is_empty() {
             pieces.extend((1..=count).map(|owner| piece("Ball", Player(owner), None, players)));
         }
+        let owners_of_dice = dice
+            .iter()
+            .flat_map(|dice| dice.faces.iter().map(|_| dice.owner));
+        let die = |(owner, number)| PieceKind {
+            full_name: format!("Die{number}"),
+            ..piece("Die", owner, None, players)
+        };
+        let dies = Vec::from_iter(owners_of_dice.zip(1..).map(die));
+        moves.splice(0..0, dies.iter().map(|_| Later::default()));
+        pieces.splice(0..0, dies);
         if pieces.len() > MOST_PIECES {
             return Err(at
                 .error(
@@ -136,12 +164,22 @@ impl Items {
                 ),
             )
         })?;
+        let mut end = hands
+            .last()
+            .map_or(first_off(&board), |hand| hand.sites.end);
+        for dice in &mut dice {
+            dice.sites = end..end + dice.faces.len() as u32;
+            end = dice.sites.end;
+            scope.profile.add(Uses::PILES | Uses::PASSES);
+        }
         if !hands.is_empty() {
             scope.profile.add(Uses::PILES);
         }
         scope.demands.prepare(&mut board);
         scope.facings.clone_from(&players.0);
-        scope.equip(Equipment::new(count, board, pieces, hands));
+        let mut equipment = Equipment::new(count, board, pieces, hands, dice);
+        equipment.tracks = tracks;
+        scope.equip(equipment);
 
         // Maps go first, since a region may use one wherever that stands.
         named.sort_by_key(|(item, _)| !matches!(item, Named::Map { .. }));
@@ -193,9 +231,13 @@ fn piece(name: &str, owner: Player, facing: Option<Compass>, players: &Players) 
     }
 }
 
-/// Hands count as cells, so even in a game on vertices they are numbered after every cell.
+/// Hands and dice count as cells, so even in a game on vertices they are numbered after every cell.
+fn first_off(board: &Board) -> u32 {
+    board.len().max(board.count(SiteKind::Cell)) as u32
+}
+
 fn number_hands(sizes: &[(Player, i32)], board: &Board) -> Option<Vec<Hand>> {
-    let first = board.len().max(board.count(SiteKind::Cell)) as u32;
+    let first = first_off(board);
     let mut end = first;
     let number = |&(owner, size): &(Player, i32)| {
         let start = end;
@@ -294,16 +336,35 @@ fn seated(seats: Vec<Option<Compass>>) -> Result<Players, Diagnostic> {
 }
 
 fn board(args: &mut Args) -> Item {
-    let graph: Later<Graph> = args.slot("graph");
-    args.refuse::<Either<Fitting, Vec<Fitting>>>("a track");
-    let played = args.slot::<Option<_>>("use:").unwrap_or_default();
-    args.refuse_flag("largeStack:");
-    args.resolve(|scope| {
-        scope.played = played;
-        let graph = graph.build(scope);
-        Ok(match scope.check() {
-            Ok(()) => Item::Board(Box::new(Board::new(graph, played)?)),
-            Err(_) => Item::Blank,
+    let (graph, layouts) = (args.slot("graph"), args.layouts());
+    let played = args.or_default("use:");
+    args.large_stack();
+    args.board_of(&graph, played, |_| Ok(layouts))
+}
+
+impl Args<'_> {
+    /// The next argument: any tracks.
+    pub fn layouts(&mut self) -> Vec<Layout> {
+        let layouts: Option<Either<_, Vec<_>>> = self.slot("tracks");
+        layouts.map(Either::into_vec).unwrap_or_default()
+    }
+
+    /// Makes a board of a graph, and lays its tracks.
+    pub fn board_of(
+        &mut self,
+        graph: &Later<Graph>,
+        played: SiteKind,
+        layouts: impl FnOnce(&Board) -> Result<Vec<Layout>, Diagnostic>,
+    ) -> Item {
+        self.resolve(|scope| {
+            scope.played = played;
+            let graph = graph.build(scope);
+            if scope.check().is_err() {
+                return Ok(Item::Blank);
+            }
+            let board = Board::new(graph, played)?;
+            let tracks = Layout::lay(layouts(&board)?, &board)?;
+            Ok(Item::Board(Box::new(board), tracks))
         })
-    })
+    }
 }

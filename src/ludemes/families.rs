@@ -3,12 +3,16 @@
 //! The enums that are matched most have `repr(u8)`, because a tag in a niche takes longer to read.
 
 use super::areas::GeometryRegion;
+use super::chance;
+use super::clauses::Range;
 use super::contents::{ContentsInt, ContentsRegion, ContentsTest};
 use super::counters;
+use super::dice::{DiceInt, DiceTest};
 use super::distance::{Distant, Steps};
 use super::geometry::GeometryInt;
 use super::groups::{GroupInt, GroupRegion, GroupTest};
 use super::hands;
+use super::hidden::Secret;
 use super::history::{HistoryInt, HistoryTest};
 use super::lines::{Line, LongestLine};
 use super::logic::Logic;
@@ -22,7 +26,9 @@ use super::pieces::{Census, PiecesRegion, Where};
 use super::players::{Role, Standing, Who};
 use super::sets::{SetInt, SetRegion, SetTest};
 use super::sight::Sight;
+use super::stacks::{Levels, StackInt};
 use super::topology::{Incident, TopologyInt};
+use super::tracks::{TrackInt, TrackRegion};
 use super::variables::{VariableInt, pending_sites};
 use super::watched;
 use super::winning::Winning;
@@ -47,6 +53,8 @@ pub enum Int {
     History(HistoryInt),
     /// A cell, in a game on vertices.
     InHand(Rule<Int>),
+    /// A site, unless that is off the board.
+    OnBoard(Rule<Int>),
     LegalMoves,
     /// How many players have yet to win or lose.
     Active,
@@ -59,6 +67,10 @@ pub enum Int {
     Set(SetInt),
     Topology(TopologyInt),
     Variable(VariableInt),
+    Track(Box<TrackInt>),
+    Dice(DiceInt),
+    Random(Range),
+    Stack(Box<StackInt>),
 }
 
 impl Int {
@@ -101,6 +113,7 @@ impl Int {
             Self::Geometry(rule) => rule.eval(m, at),
             Self::History(rule) => rule.eval(m),
             Self::InHand(site) => hands::site(site, m, at),
+            Self::OnBoard(site) => site.board_site(m, at).map_or(OFF, i32::from),
             Self::LegalMoves => legal_moves(m),
             Self::Active => m.state.turn.active.len().into(),
             Self::Named(rule) => rule.eval(m, at),
@@ -112,6 +125,10 @@ impl Int {
             Self::Set(rule) => rule.eval(m, at),
             Self::Topology(rule) => rule.eval(m, at),
             Self::Variable(rule) => rule.eval(m, at),
+            Self::Track(rule) => rule.eval(m, at),
+            Self::Dice(rule) => rule.eval(m, at),
+            Self::Random(range) => chance::number(range, m, at),
+            Self::Stack(rule) => rule.eval(m, at),
         }
     }
 }
@@ -166,6 +183,8 @@ pub enum Bool {
     Player(Standing, Rule<Int>),
     Recollection(Recollection),
     Set(SetTest),
+    Dice(DiceTest),
+    Hidden(Rule<Int>, Box<Secret>),
     /// Two lowered comparisons.
     Total(Total),
     Holding(Holding),
@@ -204,6 +223,10 @@ impl Bool {
             Self::Player(standing, player) => standing.holds(player.eval(m, at), m),
             Self::Recollection(rule) => rule.holds(m, at),
             Self::Set(rule) => rule.holds(m, at),
+            Self::Dice(rule) => rule.holds(m, at),
+            Self::Hidden(site, secret) => site
+                .site(m, at)
+                .is_some_and(|site| secret.is_kept(site, m, at)),
             Self::Watched(rule) => watched::holds(rule, m, at),
         }
     }
@@ -292,6 +315,10 @@ pub enum Region {
     Pending,
     Pieces(PiecesRegion),
     Set(SetRegion),
+    Track(Box<TrackRegion>),
+    Random(Rule<Region>, Option<Rule<Int>>),
+    Levels(Box<Levels>),
+    Hidden(Box<Secret>),
     /// The questioned tier has this round every region.
     Watched(Rule<Region>),
 }
@@ -327,6 +354,10 @@ impl Region {
             Self::Winning(rule) => rule.eval(m, at),
             Self::Pending => pending_sites(m),
             Self::Pieces(rule) => rule.eval(m, at),
+            Self::Track(rule) => rule.eval(m, at),
+            Self::Random(region, count) => chance::sites(region, count, m, at),
+            Self::Levels(rule) => rule.eval(m, at),
+            Self::Hidden(secret) => secret.sites(m, at),
             Self::Set(rule) => rule.eval(m, at),
             Self::Watched(rule) => watched::sites(rule, m, at),
         }

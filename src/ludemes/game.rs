@@ -10,7 +10,7 @@ use super::setup::Setup;
 use super::start::Start;
 use crate::bind::{Either, Later, Located, Rule, Scope, Table, Term, Uses, unknown};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Bindings, Machine, Phase, Player, Register, RuleKind, Tag};
+use crate::engine::{Bindings, Machine, Phase, Player, Register, RuleKind, Tag, Track};
 
 /// A `(game ...)` whose parts are matched, to be built in the order in which they need each other.
 #[derive(Default)]
@@ -51,12 +51,18 @@ impl Description {
         rules.filters = book.meta.filters().cloned().collect();
         rules.end = book.end.0;
         rules.has_piles = uses.contains(Uses::PILES);
+        rules.has_stacks = uses.contains(Uses::STACKS);
+        rules.has_laps = rules.equipment.tracks.iter().any(Track::crosses_itself);
+        rules.has_secrets = uses.contains(Uses::HIDES);
+        rules.is_intricate = rules.has_stacks || rules.has_laps || rules.has_secrets;
         rules.passing_draws = !uses.contains(Uses::PASSES);
         rules.first_phases = first_phases;
-        let home = book.start.set_out(rules)?;
-        rules.home = Some(home.clone());
-        let start = position.map_or(Ok(home), |position| position.set_out(rules))?;
-        rules.start = setup.opening.adjust(start, rules)?;
+        setup.begin(book.start, position, rules)?;
+        if !rules.has_stacks {
+            std::mem::take(&mut scope.unless_stacks)
+                .into_iter()
+                .for_each(|warning| scope.report(warning));
+        }
         Ok(self.name)
     }
 }

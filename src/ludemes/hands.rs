@@ -1,10 +1,11 @@
 //! The sites of hands are cells, even in a game on vertices. No other cell can be played on there.
 
 use super::families::{Int, Region, Sites};
+use super::sets::SetRegion;
 use crate::bind::{Args, Located, Rule, unsupported};
-use crate::board::SiteKind;
+use crate::board::{Site, SiteKind};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Bindings, Machine, SiteSet};
+use crate::engine::{Bindings, Equipment, Machine, SiteSet};
 use crate::source::Origin;
 
 /// Which sites a ludeme's `kind` argument says that it is about.
@@ -31,14 +32,56 @@ impl Args<'_> {
     }
 
     /// The next two arguments: an optional kind of site, and optional sites of that kind.
-    pub fn sites_of_kind(&mut self) -> Option<Sites> {
+    pub fn sites_of_kind(&mut self) -> (Kind, Option<Sites>) {
         let kind = self.kind_or_hands();
-        self.slot::<Option<_>>("sites")
-            .map(|sites| kind.sites(sites))
+        (
+            kind,
+            self.slot::<Option<_>>("sites")
+                .map(|sites| kind.sites(sites)),
+        )
     }
 }
 
 impl Kind {
+    /// Whether a site is of this kind. Most ludemes do not ask, and take a hand for any kind.
+    #[inline]
+    pub fn has(self, site: Site, equipment: &Equipment) -> bool {
+        self.is_of_hands
+            || equipment.board.kind() == SiteKind::Cell
+            || equipment.on_board.contains(site)
+    }
+
+    fn leaves_out_hands(self, args: &mut Args) -> bool {
+        args.resolve(|scope| {
+            let equipment = scope.equipment();
+            Ok(equipment
+                .hands
+                .iter()
+                .any(|hand| !self.has(Site(hand.sites.start), equipment)))
+        })
+    }
+
+    /// The site, if it is of this kind.
+    pub fn strict_site(self, site: Rule<Int>, args: &mut Args) -> Rule<Int> {
+        match self.leaves_out_hands(args) {
+            true => site.with(Int::OnBoard(site.clone())),
+            false => self.site(site),
+        }
+    }
+
+    pub fn strict_sites(self, sites: Sites, args: &mut Args) -> Sites {
+        match sites {
+            Sites::Left(site) => Sites::Left(self.strict_site(site, args)),
+            Sites::Right(region) if self.leaves_out_hands(args) => {
+                let board =
+                    args.resolve(|scope| Ok(Region::Const(scope.equipment().on_board.clone())));
+                let parts = vec![region.clone(), region.with(board)];
+                Sites::Right(region.with(Region::Set(SetRegion::Intersection(parts))))
+            }
+            region => self.sites(region),
+        }
+    }
+
     pub fn site(self, site: Rule<Int>) -> Rule<Int> {
         match self.is_of_hands {
             true => site.with(Int::InHand(site.clone())),

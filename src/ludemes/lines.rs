@@ -6,7 +6,7 @@ use super::families::{Bool, Int, Sites, affirms, allows, eval_or};
 use super::players::{Role, Who};
 use crate::bind::{Args, Either, Rule, Table, Uses};
 use crate::board::{Direction, Site};
-use crate::engine::{Bindings, GO_ON, Machine, Piece, STOP, Var};
+use crate::engine::{Bindings, Contents, GO_ON, Level, Machine, Piece, STOP, Var};
 
 /// Which pieces count towards a line.
 enum Members {
@@ -28,6 +28,9 @@ pub struct Line {
     kinds: Option<Rule<Int>>,
     /// Whether it may run on both sides of the site.
     both_ways: Option<Rule<Bool>>,
+    /// In stacks: whether it goes by the levels, level or sloping; or else, whether only tops count.
+    by_level: Option<Rule<Bool>>,
+    on_top: Option<Rule<Bool>>,
 }
 
 impl Line {
@@ -43,7 +46,13 @@ impl Line {
     }
 
     fn runs_through(&self, pivot: Site, m: &mut Machine, at: Bindings) -> bool {
-        if !self.counts(pivot, pivot, m, at) {
+        if m.rules.has_stacks && affirms(&self.by_level, m, at) {
+            return self.runs_by_level(pivot, m, at);
+        }
+        // As in Ludii, the condition is not asked of the stack that it runs through.
+        if !self.has_member(pivot, pivot, m, at)
+            || !(m.rules.has_stacks || allows(&self.condition, m, at.with(Var::To, pivot)))
+        {
             return false;
         }
         let (length, exact) = (self.length.eval(m, at), affirms(&self.exact, m, at));
@@ -73,8 +82,49 @@ impl Line {
         })
     }
 
+    /// Whether it runs through the top of a stack: straight down, level, or sloping by one level a step.
+    fn runs_by_level(&self, pivot: Site, m: &mut Machine, at: Bindings) -> bool {
+        let (length, exact) = (self.length.eval(m, at), affirms(&self.exact, m, at));
+        let (board, top) = (&m.equipment().board, m.state.height(pivot) as i32 - 1);
+        let mut run = |sites: &mut dyn Iterator<Item = Site>, slope: i32| {
+            let mut is_member = |&(site, steps): &(Site, i32)| {
+                let level = Some(top + slope * steps).filter(|&level| level >= 0);
+                let found =
+                    level.and_then(|level| m.state.at_level(site, Level::of(level)).copied());
+                found.is_some_and(|found| self.is_member(found, pivot, m, at))
+            };
+            sites.zip(1..).take_while(&mut is_member).count() as i32
+        };
+        let mut runs = vec![1 + run(&mut std::iter::repeat(pivot), -1)];
+        for [ray, opposite] in board.axes(pivot, self.direction) {
+            for slope in [-1, 0, 1] {
+                runs.push(
+                    1 + run(&mut ray.iter().copied(), slope)
+                        + run(&mut opposite.iter().copied(), -slope),
+                );
+            }
+        }
+        top >= 0
+            && runs
+                .into_iter()
+                .any(|run| run == length || !exact && run > length)
+    }
+
     fn counts(&self, site: Site, pivot: Site, m: &mut Machine, at: Bindings) -> bool {
-        let contents = *m.state.at(site);
+        self.has_member(site, pivot, m, at) && allows(&self.condition, m, at.with(Var::To, site))
+    }
+
+    #[inline]
+    fn has_member(&self, site: Site, pivot: Site, m: &mut Machine, at: Bindings) -> bool {
+        match m.rules.has_stacks && !affirms(&self.on_top, m, at) {
+            true => (Vec::from_iter(m.state.stack(site).copied()).into_iter())
+                .any(|contents| self.is_member(contents, pivot, m, at)),
+            false => self.is_member(*m.state.at(site), pivot, m, at),
+        }
+    }
+
+    #[inline]
+    fn is_member(&self, contents: Contents, pivot: Site, m: &mut Machine, at: Bindings) -> bool {
         let is_member = match &self.members {
             Members::Alike => contents.piece == m.state.at(pivot).piece,
             Members::OwnedBy(who) => who.owners(m, at).contains(contents.owner),
@@ -82,7 +132,7 @@ impl Line {
                 .iter()
                 .any(|piece| piece.eval(m, at) == i32::from(contents.piece)),
         };
-        is_member && !contents.is_empty() && allows(&self.condition, m, at.with(Var::To, site))
+        is_member && !contents.is_empty()
     }
 }
 
@@ -152,8 +202,7 @@ fn line(args: &mut Args) -> Bool {
     let exact = args.slot("exact:");
     let contiguous = args.slot("contiguous:");
     let condition = args.slot("if:");
-    args.refuse::<Rule<Bool>>("byLevel:");
-    args.refuse::<Rule<Bool>>("top:");
+    let (by_level, on_top) = (args.slot("byLevel:"), args.slot("top:"));
     let kinds = args.slot("throughHowMuch:");
     args.refuse::<Rule<Bool>>("isVisible:");
     Bool::Line(Box::new(Line {
@@ -165,6 +214,8 @@ fn line(args: &mut Args) -> Bool {
         condition,
         contiguous,
         kinds,
+        by_level,
+        on_top,
         both_ways: args.slot("useOpposites:"),
     }))
 }

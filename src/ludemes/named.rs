@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::families::{Int, Region, eval_or};
 use super::geometry::sites_named;
-use super::players::Who;
+use super::players::{Role, Who};
 use super::sets::SetRegion;
 use crate::bind::{Either, Located, NamedRegion, Rule, Scope, Table, Uses, unknown};
-use crate::board::SiteKind;
+use crate::board::{Site, SiteKind};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Bindings, Machine, OFF};
 
@@ -62,11 +62,10 @@ impl NamedInt {
                     .unwrap_or(key)
             }
             Self::HandSite(who, index) => {
-                let hand = who
-                    .owner(m, at)
-                    .and_then(|owner| m.equipment().hand_of(owner));
-                hand.map_or(OFF, |hand| {
-                    (hand.sites.start as i32).wrapping_add(eval_or(index, 0, m, at))
+                let owner = who.owner(m, at);
+                let hand = m.equipment().holders().find(|hand| Some(hand.0) == owner);
+                hand.map_or(OFF, |(_, sites)| {
+                    (sites.start as i32).wrapping_add(eval_or(index, 0, m, at))
                 })
             }
         }
@@ -105,11 +104,16 @@ fn named_region(
         .as_ref()
         .filter(|name| !scope.regions.iter().any(has_name) && !scope.is_dormant(name))
     {
-        return Err(unknown(
+        let unknown = unknown(
             "region",
             name,
             scope.regions.iter().map(|region| &region.name),
-        ));
+        );
+        // Without an owner Ludii takes it for no sites, and released games rely on that.
+        match who {
+            Some(_) => return Err(unknown),
+            None => scope.report(unknown.tolerated()),
+        }
     }
     let Some(owner) = who.clone() else {
         return Ok(Region::ByOwner(
@@ -147,14 +151,12 @@ pub fn declare(table: &mut Table) {
                     .iter()
                     .filter(|map| name.as_ref().is_none_or(|name| name.value == map.name));
                 let maps: Vec<_> = named.map(|map| map.entries.clone()).collect();
-                match name {
-                    Some(name) if maps.is_empty() => Err(unknown(
-                        "map",
-                        &name,
-                        scope.maps.iter().map(|map| &map.name),
-                    )),
-                    _ => Ok(maps),
+                // Released games name maps that they lack, and Ludii gives them the key.
+                if let Some(name) = name.filter(|_| maps.is_empty()) {
+                    let unknown = unknown("map", &name, scope.maps.iter().map(|map| &map.name));
+                    scope.report(unknown.tolerated());
                 }
+                Ok(maps)
             });
             Int::Named(NamedInt::MapEntry(maps, key))
         },
@@ -177,13 +179,16 @@ pub fn declare(table: &mut Table) {
         args.resolve(|scope| {
             let equipment = scope.equipment();
             let hands = equipment.all_owners().map(|owner| {
-                let sites = equipment
-                    .hand_of(owner)
-                    .into_iter()
-                    .flat_map(|hand| hand.sites());
+                // As in Ludii, `Shared` finds the first hand, whoever owns that.
+                let is_shared = matches!(who, Who::Left(Role::Shared));
+                let hand = equipment
+                    .holders()
+                    .find(|hand| hand.0 == owner || is_shared);
+                let sites = hand.into_iter().flat_map(|(_, sites)| sites.map(Site));
                 Rule::implied(Region::Const(equipment.set_of(sites)), Uses::empty())
             });
-            Ok(Region::ByOwner(who, hands.collect()))
+            let hands = hands.collect();
+            Ok(Region::ByOwner(who, hands))
         })
     });
 }

@@ -2,11 +2,13 @@
 
 use super::clauses::PieceClause;
 use super::families::{Bool, Int, Region, allows, eval_or};
+use super::hands::Kind;
 use super::named::Container;
 use super::players::{Role, Who};
 use crate::bind::{Args, Either, Located, Rule, Scope, Table, Uses};
+use crate::board::Site;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Bindings, Machine, OFF, Piece, SiteSet, Var};
+use crate::engine::{Bindings, Contents, Level, Machine, OFF, Piece, PlayerSet, SiteSet, Var};
 
 /// The pieces that answer a description, in hand as well as on the board.
 #[derive(Default)]
@@ -61,13 +63,24 @@ impl Census {
 
     #[inline(never)]
     fn count_one_by_one(&self, m: &mut Machine, at: Bindings) -> i32 {
-        let mut count = 0_i32;
+        let (mut count, owners) = (0_i32, self.who.owners(m, at));
         for site in self.sites(m, at).iter() {
-            if allows(&self.condition, m, at.with(Var::Site, site)) {
-                count = count.wrapping_add(m.state.at(site).count);
+            let at = at.with(Var::Site, site);
+            for level in 0..m.state.height(site) as i32 {
+                let found = m.state.at_level(site, Level::of(level)).copied();
+                if let Some(found) = found.filter(|found| self.takes_in(found, owners))
+                    && allows(&self.condition, m, at.with(Var::Level, level))
+                {
+                    count = count.wrapping_add(found.count);
+                }
             }
         }
         count
+    }
+
+    fn takes_in(&self, contents: &Contents, owners: PlayerSet) -> bool {
+        owners.contains(contents.owner)
+            && (self.kinds.as_ref()).is_none_or(|kinds| kinds.contains(&contents.piece))
     }
 
     fn sites(&self, m: &mut Machine, at: Bindings) -> SiteSet {
@@ -84,6 +97,12 @@ impl Census {
                 owned.for_each(|&piece| sites.add(&m.state.sites_with(piece)));
             }
         }
+        let covered = m
+            .state
+            .covered()
+            .iter()
+            .filter(|(_, piece)| self.takes_in(piece, owners));
+        sites.extend(covered.map(|&(site, _)| site));
         if let Some(region) = &self.within {
             sites.keep(&region.eval(m, at));
         }
@@ -96,6 +115,8 @@ pub enum PiecesRegion {
         census: Census,
         container: Option<Rule<Int>>,
         piece: Option<Rule<Int>>,
+        /// Whether the top of a stack has to be the player's too.
+        needs_top: bool,
     },
     Start(Rule<Int>),
 }
@@ -108,6 +129,7 @@ impl PiecesRegion {
                 census,
                 container,
                 piece,
+                needs_top,
             } => {
                 let mut sites = census.sites(m, at);
                 if let Some(container) = container {
@@ -115,7 +137,16 @@ impl PiecesRegion {
                 }
                 if let Some(piece) = piece {
                     let piece = equipment.piece(piece.eval(m, at)).unwrap_or(Piece::NONE);
-                    sites.keep(&m.state.sites_with(piece));
+                    sites.keep(&m.state.stacks_with(piece));
+                }
+                if *needs_top && m.rules.has_stacks {
+                    let owners = census.who.owners(m, at);
+                    // As in Ludii, this test sees a hand only if that is asked for, or in a game on cells.
+                    let is_topped = |&site: &Site| {
+                        owners.contains(m.state.at(site).owner)
+                            && (container.is_some() || Kind::default().has(site, equipment))
+                    };
+                    return equipment.set_of(sites.iter().filter(is_topped));
                 }
                 sites
             }
@@ -140,10 +171,13 @@ impl Where {
             return OFF;
         };
         let state = eval_or(&self.state, OFF, m, at);
-        let sites = m.state.sites_with(piece);
-        let found = sites
-            .iter()
-            .find(|&site| state == OFF || m.state.at(site).state == state);
+        let is_it = |it: &Contents| it.piece == piece && [OFF, it.state].contains(&state);
+        let found = match m.rules.has_stacks {
+            true => {
+                (m.state.stacks_with(piece).iter()).find(|&site| m.state.stack(site).any(is_it))
+            }
+            false => (m.state.sites_with(piece).iter()).find(|&site| is_it(m.state.at(site))),
+        };
         found
             .and_then(|site| m.equipment().board_site(site.into()))
             .map_or(OFF, i32::from)
@@ -258,8 +292,7 @@ fn occupied(args: &mut Args) -> Region {
     type One = Either<Rule<Int>, Located<String>>;
     let component: Option<Either<One, Vec<Located<String>>>> =
         args.maybe_either("component:", "components:");
-    // Without stacks, every piece is on top.
-    args.slot::<Option<bool>>("top:");
+    let needs_top = args.slot::<Option<_>>("top:").unwrap_or(true);
     args.site_kind("on:");
     args.resolve(|scope| {
         let (piece, names) = match component {
@@ -281,6 +314,7 @@ fn occupied(args: &mut Args) -> Region {
             census,
             container,
             piece,
+            needs_top,
         }))
     })
 }

@@ -113,6 +113,15 @@ impl Who {
         by_owner.get(usize::try_from(self.number(m, at)).ok()?)
     }
 
+    /// Whether it may stand for more than one player.
+    pub fn is_several(&self) -> bool {
+        use Role::{All, Ally, Each, Enemy, Friend, NonMover, Team, TeamMover};
+        matches!(
+            self,
+            Self::Left(All | Each | Friend | Ally | Enemy | NonMover | Team(_) | TeamMover)
+        )
+    }
+
     /// Everybody whom it stands for.
     #[inline]
     pub fn owners(&self, m: &mut Machine, at: Bindings) -> PlayerSet {

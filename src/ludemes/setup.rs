@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::TABLE;
-use super::start::StartPart;
+use super::start::{Start, StartPart};
 use crate::bind::{Later, bind};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{Machine, Player, Register, Rules, State};
@@ -33,12 +33,52 @@ impl<'a> Setup<'a> {
             position: position.map(bind_all).transpose()?,
         })
     }
+
+    /// Sets out the game's own start, and then where play begins: at `position`, if there is one.
+    pub(super) fn begin(
+        &self,
+        home: Start,
+        position: Option<Start>,
+        rules: &mut Rules,
+    ) -> Result<(), Diagnostic> {
+        let mut m = Machine::new(rules, State::default());
+        home.set_out(&mut m);
+        let state = m.finish(()).map(|()| m.state)?;
+        rules.home = Some(state.clone());
+        let mut m = Machine::new(rules, state);
+        position
+            .iter()
+            .for_each(|position| position.set_out(&mut m));
+        m.finish(())?;
+        self.opening.adjust(&mut m)?;
+        rules.start = m.state;
+        let (start, opening) = (position.unwrap_or(home), self.opening.clone());
+        rules.random_start = start.is_random().then_some(RandomStart { start, opening });
+        Ok(())
+    }
+}
+
+/// Start rules that leave something to chance, and so are applied anew for each game.
+pub struct RandomStart {
+    pub(super) start: Start,
+    pub(super) opening: Opening,
+}
+
+impl RandomStart {
+    /// A failure is left in the machine.
+    #[inline(never)]
+    pub fn set_out(&self, m: &mut Machine) {
+        self.start.set_out(m);
+        if let Err(failure) = self.opening.adjust(m) {
+            m.fail(failure);
+        }
+    }
 }
 
 impl Opening {
     /// Sets the mover and the phase.
-    pub fn adjust(&self, start: State, rules: &Rules) -> Result<State, Diagnostic> {
-        let (mut m, players) = (Machine::new(rules, start), rules.equipment.players);
+    pub fn adjust(&self, m: &mut Machine) -> Result<(), Diagnostic> {
+        let (rules, players) = (m.rules, m.equipment().players);
         if let Some(mover) = self.mover.map(Player) {
             if !rules.equipment.is_player(mover) {
                 let message = format!("there is no player {}: the game has {players}", mover.0);
@@ -67,6 +107,6 @@ impl Opening {
                 .all_players()
                 .for_each(|player| m.set(Register::phase(player), phase as i32));
         }
-        Ok(m.state)
+        Ok(())
     }
 }

@@ -36,7 +36,7 @@ pub static TOPICS: &[Topic] = &[
         title: "The start",
         example: include_str!("examples/start.game"),
         moves: "A2 B2 C2 B3",
-        declarations: &[start::declare, start_values::declare],
+        declarations: &[start::declare],
     },
     Topic {
         title: "Endings",
@@ -130,6 +130,30 @@ pub static TOPICS: &[Topic] = &[
             distance::declare,
             patterns::declare,
         ],
+    },
+    Topic {
+        title: "Tracks and sowing",
+        example: include_str!("examples/tracks.game"),
+        moves: "A1",
+        declarations: &[tracks::declare],
+    },
+    Topic {
+        title: "Dice and chance",
+        example: include_str!("examples/dice.game"),
+        moves: "",
+        declarations: &[dice::declare, chance::declare],
+    },
+    Topic {
+        title: "Stacks",
+        example: include_str!("examples/stacks.game"),
+        moves: "A1-B1",
+        declarations: &[stacks::declare],
+    },
+    Topic {
+        title: "Hidden information",
+        example: include_str!("examples/hidden.game"),
+        moves: "",
+        declarations: &[hidden::declare],
     },
     Topic {
         title: "Evidence",

@@ -5,7 +5,7 @@ use super::math::Comparison;
 use super::moves::{Effect, Moves};
 use super::players::{Role, Who};
 use crate::bind::{Args, Rule, Table, Uses};
-use crate::engine::{Bindings, Machine, OFF, Player, Register, SiteSet};
+use crate::engine::{Action, Bindings, Machine, OFF, Player, Register, SiteSet};
 
 /// A number of the state.
 pub enum Variable {
@@ -166,41 +166,34 @@ fn declare_writing(table: &mut Table) {
             set_team(args).then(args)
         })
         .uses(Uses::TEAMS);
-    for (name, doc, register) in [
-        (
-            "set Score",
-            "Sets a player's score.",
-            Register::score as fn(Player) -> Register,
-        ),
-        ("set Value", "Sets a player's value.", Register::value),
-    ] {
-        table.add(name, doc, move |args| {
-            Moves::Effect(Effect::Set(
-                Variable::OfPlayer(register, args.player("player")),
-                args.slot("value"),
-            ))
-            .then(args)
-        });
-    }
-    table.add("addScore", "Adds to a player's score.", |args| {
-        Moves::Effect(Effect::Increase(
-            Variable::OfPlayer(Register::score, args.player("player")),
-            args.slot("amount"),
-        ))
-        .then(args)
+    table.add("set Value", "Sets a player's value.", |args| {
+        let variable = Variable::OfPlayer(Register::value, args.player("player"));
+        Moves::Effect(Effect::Set(variable, args.slot("value"))).then(args)
     });
+    table.add(
+        "set Score",
+        "Sets a player's score, or those of several.",
+        |args| {
+            let (who, value) = (args.player("player"), args.slot("value"));
+            Moves::Effect(match who.is_several() {
+                true => Effect::Scores(Action::Set, who, value),
+                false => Effect::Set(Variable::OfPlayer(Register::score, who), value),
+            })
+            .then(args)
+        },
+    );
+    table.add(
+        "addScore",
+        "Adds to a player's score, or to those of several.",
+        |args| add_score(args.player("player"), args.slot("amount")).then(args),
+    );
     table.add(
         "addScore",
         "Adds to the score of each of some players.",
         |args| {
             let (players, amounts): (Vec<Who>, Vec<_>) =
                 (args.slot("players"), args.slot("amounts"));
-            let add = |(who, amount)| {
-                args.rule(Moves::Effect(Effect::Increase(
-                    Variable::OfPlayer(Register::score, who),
-                    amount,
-                )))
-            };
+            let add = |(who, amount)| args.rule(add_score(who, amount));
             Moves::Any(players.into_iter().zip(amounts).map(add).collect()).then(args)
         },
     );
@@ -223,4 +216,11 @@ pub fn set_team(args: &mut Args) -> Moves {
         args.rule(Moves::Effect(Effect::Set(member, team.clone())))
     };
     Moves::Any(players.into_iter().map(join).collect())
+}
+
+fn add_score(who: Who, amount: Rule<Int>) -> Moves {
+    Moves::Effect(match who.is_several() {
+        true => Effect::Scores(Action::Increase, who, amount),
+        false => Effect::Increase(Variable::OfPlayer(Register::score, who), amount),
+    })
 }

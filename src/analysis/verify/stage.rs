@@ -44,15 +44,15 @@ impl Stage {
         let mut stage = self.clone();
         if given.position.is_some() || given.opening != Opening::default() {
             let game = self.position.game();
-            let state = match &given.position {
-                Some(start) => start.set_out(game.rules()),
-                None => Ok(self.position.state().clone()),
-            };
-            let state = state
-                .and_then(|state| given.opening.adjust(state, game.rules()))
+            let mut m = self.position.machine();
+            given
+                .position
+                .iter()
+                .for_each(|start| start.set_out(&mut m));
+            (m.finish(()).and_then(|()| given.opening.adjust(&mut m)))
                 .map_err(|failure| Setback::Foreign(failure.or_at(&given.origin)))?;
             stage = Self {
-                position: Position::new(game, Machine::new(game.rules(), state))?,
+                position: Position::new(game, m)?,
                 moves: Vec::new(),
                 is_from_start: false,
             };

@@ -44,8 +44,7 @@ pub fn judge(claimed: &Statistic, stage: &Stage, effort: Effort) -> Result<Findi
         },
         |games| tally.games < games,
     ) {
-        m.state.clone_from(start);
-        let course = simulation.play(tally.games, &mut m, &mut counter)?;
+        let course = simulation.play(tally.games, Some(start), &mut m, &mut counter)?;
         tally.record(&m, &course);
     }
     let estimate = match claimed.measure {

@@ -133,10 +133,9 @@ impl<'a, 'g> Search<'a, 'g> {
             m.discard(draft);
             if found.is_some() { STOP } else { GO_ON }
         };
-        let play = &m.rules.phase_of(&m.state, m.state.turn.mover).play;
         let mut sink = Sink::aimed(attempt.target, &mut look);
         m.actions.clear();
-        _ = m.enter(play, |m| play.generate(m, Bindings::NONE, &mut sink));
+        m.generate_play(&mut sink);
         (self.trials, self.work) = (self.trials + 1, self.work + m.work());
         Trial {
             // Rules may well fail once they are overruled, and that is no fault of theirs.

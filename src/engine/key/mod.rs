@@ -5,6 +5,7 @@
 //! compile until it is dealt with here.
 
 mod bits;
+mod rare;
 mod recall;
 #[cfg(test)]
 mod tests;
@@ -15,7 +16,9 @@ use self::bits::{Reader, Writer};
 use self::recall::Recall;
 use super::lists::Entry;
 use super::state::{LastMove, Turn};
-use super::{Contents, Ending, List, OFF, Piece, Player, PlayerSet, Register, Rules, State};
+use super::{
+    Chores, Contents, Ending, List, OFF, Piece, Player, PlayerSet, Register, Rules, State,
+};
 use crate::bind::{Counter, Profile, Uses};
 
 const ENDINGS: [Option<Ending>; 4] = [
@@ -33,6 +36,7 @@ pub struct Keys<'g> {
     in_play: Recall,
     at_end: Recall,
     has_lists: bool,
+    has_rare_parts: bool,
     forgotten: Vec<Register>,
 }
 
@@ -49,6 +53,7 @@ impl<'g> Keys<'g> {
             in_play,
             at_end,
             forgotten: Vec::new(),
+            has_rare_parts: rules.is_intricate || rules.chores.contains(Chores::CHANCE),
             has_lists: !rules.chores.is_empty() || rules.profile.uses.contains(Uses::LISTS),
         }
     }
@@ -74,6 +79,9 @@ impl<'g> Keys<'g> {
             registers,
             pending,
             entries,
+            covered,
+            marks,
+            luck,
             // These follow from the sites.
             planes: _,
             totals: _,
@@ -98,6 +106,9 @@ impl<'g> Keys<'g> {
         }
         if self.has_lists {
             pack_lists(entries, &mut out);
+        }
+        if self.has_rare_parts {
+            rare::pack(covered, marks, luck, &mut out);
         }
         out.finish();
     }
@@ -128,6 +139,9 @@ impl<'g> Keys<'g> {
             let [list, low, high] = [(); 3].map(|()| from.number());
             let value = i64::from(high) << 32 ^ i64::from(low);
             state.entries.push((List(list as u32), value));
+        }
+        if self.has_rare_parts {
+            rare::unpack(state, &self.rules.equipment, &mut from);
         }
         from.rest()
     }

@@ -47,7 +47,7 @@ impl Recall {
             profile.variables.insert(Register::PASSES);
         }
         // The records go by whether a turn has just begun.
-        if !(rules.chores - Chores::REMOVALS - Chores::VISITS - Chores::FOOTPRINTS).is_empty() {
+        if rules.chores.intersects(Chores::BY_TURN) {
             profile.add(Uses::PREV);
         }
         Self::new(rules, profile, rules.equipment.players - 1)

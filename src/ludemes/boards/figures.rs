@@ -6,7 +6,8 @@ use crate::bind::{Args, Either, Table, Term};
 use crate::board::generate::{self, Diagonals, Polygons};
 use crate::board::{Board, Graph, Polygon, SiteKind};
 use crate::diagnostic::Diagnostic;
-use crate::ludemes::equipment::{Fitting, Item};
+use crate::ludemes::equipment::Item;
+use crate::ludemes::tracks::Layout;
 
 /// The shape of nested rings.
 #[derive(Clone, Copy, Default)]
@@ -175,8 +176,8 @@ fn mancala(args: &mut Args) -> Item {
         args.or_default("store:"),
     );
     let count = args.slot::<Option<_>>("numStores:").unwrap_or(2);
-    args.refuse_flag("largeStack:");
-    args.refuse::<Either<Fitting, Vec<Fitting>>>("a track");
+    args.large_stack();
+    let layouts = args.layouts();
     args.resolve(|scope| {
         if !(2..=6).contains(&rows) {
             return Err(bad_board("a mancala board has from 2 to 6 rows"));
@@ -189,6 +190,8 @@ fn mancala(args: &mut Args) -> Item {
             // Ludii has no other layout, and gives a square.
             _ => generate::rectangle(rows, rows, Diagonals::Implied, scope.played),
         };
-        Ok(Item::Board(Box::new(Board::new(graph?, scope.played)?)))
+        let board = Board::new(graph?, scope.played)?;
+        let tracks = Layout::lay(layouts, &board)?;
+        Ok(Item::Board(Box::new(board), tracks))
     })
 }

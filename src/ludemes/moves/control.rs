@@ -12,14 +12,7 @@ pub fn priority<'g>(
     sink: &mut Sink<'_, 'g>,
 ) -> Flow {
     for rule in rules {
-        let mut has_moves = false;
-        // Not aimed at the sink's target, since any move at all shuts out the later rules.
-        let mut forward = |m: &mut Machine<'g>, draft| {
-            has_moves = true;
-            sink.accept(m, draft)
-        };
-        rule.generate(m, at, &mut Sink::new(&mut forward))?;
-        if has_moves {
+        if rule.generate_any(m, at, sink)? {
             break;
         }
     }

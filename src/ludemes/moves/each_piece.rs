@@ -5,13 +5,13 @@ use std::borrow::Cow;
 use smallvec::SmallVec;
 
 use super::Moves;
-use crate::bind::{Args, Either, Located, Rule, Table};
+use crate::bind::{Args, Either, Located, Rule, Table, Uses};
 use crate::board::Site;
 use crate::engine::{
     Bindings, Flow, GO_ON, Machine, Piece, Player, Rules, STOP, Sink, SiteSet, Var,
 };
 use crate::lower::Atlas;
-use crate::ludemes::families::eval_or;
+use crate::ludemes::families::{affirms, eval_or};
 use crate::ludemes::named::Container;
 use crate::ludemes::players::{Role, Who};
 use crate::ludemes::{Bool, Int};
@@ -22,6 +22,7 @@ pub struct EachPiece {
     container: Option<Rule<Int>>,
     /// The moves of every piece, if they are not each piece's own.
     moves: Option<Rule<Moves>>,
+    only_tops: Option<Rule<Bool>>,
 }
 
 impl EachPiece {
@@ -61,6 +62,9 @@ impl EachPiece {
         at: Bindings,
         sink: &mut Sink<'_, 'g>,
     ) -> Flow {
+        if m.rules.has_stacks {
+            return self.generate_by_level(owner, m, at, sink);
+        }
         let atlas = self.atlas(m.rules, at);
         let pieces = match atlas.zip(sink.target) {
             // Few pieces can reach any one target.
@@ -85,6 +89,36 @@ impl EachPiece {
         GO_ON
     }
 
+    /// Every piece of a stack has its moves, covered or not.
+    fn generate_by_level<'g>(
+        &self,
+        owner: Player,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        let (container, only_tops) = (self.container(m, at), affirms(&self.only_tops, m, at));
+        let mut pieces = SmallVec::<[(Site, i32, Piece); 32]>::new();
+        for site in container.iter() {
+            let top = m.state.height(site) as i32 - 1;
+            let levels = m.state.stack(site).zip(0..).filter(|&(contents, level)| {
+                let is_of_kind =
+                    (self.kinds.as_ref()).is_none_or(|kinds| kinds.contains(&contents.piece));
+                contents.owner == owner && is_of_kind && (level == top || !only_tops)
+            });
+            pieces.extend(levels.map(|(contents, level)| (site, level, contents.piece)));
+        }
+        m.burn(container.len());
+        for (from, level, piece) in pieces {
+            if let Some(moves) = self.rest(piece, m.rules, at) {
+                let at = at.with(Var::From, from).with(Var::Level, level);
+                m.enter(moves, |m| moves.generate(m, at, sink))
+                    .unwrap_or(STOP)?;
+            }
+        }
+        GO_ON
+    }
+
     /// Whether it is a bare `(forEach Piece)`.
     #[inline]
     pub fn is_plain(&self) -> bool {
@@ -94,7 +128,8 @@ impl EachPiece {
                 who: Who::Left(Role::Mover),
                 kinds: None,
                 container: None,
-                moves: None
+                moves: None,
+                only_tops: None,
             }
         )
     }
@@ -158,13 +193,17 @@ impl EachPiece {
         }
     }
 
-    #[inline(never)]
-    fn narrowed(&self, m: &mut Machine, at: Bindings) -> SiteSet {
-        let (equipment, container) = (m.equipment(), eval_or(&self.container, 0, m, at));
-        let mut sites = match container {
+    fn container(&self, m: &mut Machine, at: Bindings) -> SiteSet {
+        let equipment = m.equipment();
+        match eval_or(&self.container, 0, m, at) {
             0 => equipment.on_board.to_owned(),
             hand => equipment.set_of(equipment.container(hand)),
-        };
+        }
+    }
+
+    #[inline(never)]
+    fn narrowed(&self, m: &mut Machine, at: Bindings) -> SiteSet {
+        let (equipment, mut sites) = (m.equipment(), self.container(m, at));
         if let Some(kinds) = &self.kinds {
             let mut of_kinds = equipment.no_sites();
             kinds
@@ -192,7 +231,8 @@ fn each_piece(args: &mut Args) -> Moves {
         args.slot("moves"),
         args.maybe_player("owner").unwrap_or_default(),
     );
-    args.refuse::<Rule<Bool>>("top:");
+    let only_tops: Option<_> = args.slot("top:");
+    args.uses_if(only_tops.is_some(), Uses::STACKS);
     let kinds = args.resolve(|scope| {
         names
             .map(|names| scope.pieces_named(&names.into_vec()))
@@ -208,6 +248,7 @@ fn each_piece(args: &mut Args) -> Moves {
         kinds,
         container,
         moves,
+        only_tops,
     })
     .then(args)
 }

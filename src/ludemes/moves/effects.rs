@@ -2,7 +2,10 @@
 
 use super::Moves;
 use crate::bind::{Rule, Table, Uses};
-use crate::engine::{ACTION_COST, Action, Attribute, Bindings, Flow, Machine, MoveKind, OFF, Sink};
+use crate::engine::{
+    ACTION_COST, Action, Attribute, Bindings, Flow, Level, Machine, MoveKind, OFF, Register, Sink,
+};
+use crate::ludemes::hidden::Hide;
 use crate::ludemes::memory::Memo;
 use crate::ludemes::players::{Role, Who};
 use crate::ludemes::variables::Variable;
@@ -12,16 +15,20 @@ use crate::ludemes::{Int, Sites};
 pub enum Effect {
     Set(Variable, Rule<Int>),
     Increase(Variable, Rule<Int>),
+    /// Sets, or increases, the score of each player whom a role stands for.
+    Scores(fn(Register, i32) -> Action, Who, Rule<Int>),
     OnSite(SetAttribute),
     Pend(Sites),
     MovesNext(Who),
     Memo(Box<Memo>),
+    Hide(Box<Hide>),
 }
 
 /// Sets one attribute of a site. A negative number leaves it as it is.
 pub struct SetAttribute {
     attribute: Attribute,
     site: Rule<Int>,
+    level: Option<Rule<Int>>,
     number: Rule<Int>,
 }
 
@@ -29,7 +36,14 @@ impl SetAttribute {
     #[inline(always)]
     pub fn action(&self, m: &mut Machine, at: Bindings) -> Option<Action> {
         let (site, number) = (self.site.site(m, at)?, self.number.eval(m, at));
-        (number >= 0).then_some(Action::SetAttribute(site, self.attribute, number))
+        let level = self
+            .level
+            .as_ref()
+            .map_or(Level::TOP, |level| m.level(level, at));
+        (number >= 0).then_some(match level {
+            Level::TOP => Action::SetAttribute(site, self.attribute, number),
+            _ => Action::SetAtLevel(site, level, self.attribute, number),
+        })
     }
 }
 
@@ -53,6 +67,16 @@ impl Effect {
             Self::Increase(variable, by) => {
                 Action::Increase(variable.register(m, at)?, by.eval(m, at))
             }
+            Self::Scores(action, who, number) => {
+                let (owners, number) = (who.owners(m, at), number.eval(m, at));
+                let players = m
+                    .equipment()
+                    .all_players()
+                    .filter(|&it| owners.contains(it));
+                m.actions
+                    .extend(players.map(|player| action(Register::score(player), number)));
+                return Some(());
+            }
             Self::OnSite(effect) => effect.action(m, at)?,
             Self::Pend(Sites::Left(value)) => Action::AddPending(value.eval(m, at)),
             Self::Pend(sites) => {
@@ -63,6 +87,10 @@ impl Effect {
                 return Some(());
             }
             Self::Memo(memo) => return memo.add_actions(m, at),
+            Self::Hide(hide) => {
+                hide.add_actions(m, at);
+                return Some(());
+            }
             Self::MovesNext(who) => Action::SetNext(
                 who.owner(m, at)
                     .filter(|&who| m.equipment().is_player(who))?,
@@ -88,12 +116,14 @@ pub fn declare(table: &mut Table) {
         ),
     ] {
         table.add(name, doc, move |args| {
-            args.site_kind("kind");
-            let site = args.slot("at:");
-            args.refuse::<Rule<Int>>("level:");
+            let site = args.kind_or_hands().site(args.slot("at:"));
+            let level: Option<_> = args.slot("level:");
+            let is_of_all_levels = attribute == Attribute::Count;
+            args.warn_if_given(is_of_all_levels && level.is_some(), "`level:`");
             Moves::Effect(Effect::OnSite(SetAttribute {
                 attribute,
                 site,
+                level: level.filter(|_| !is_of_all_levels),
                 number: args.slot("number"),
             }))
             .then(args)

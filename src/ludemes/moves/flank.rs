@@ -1,10 +1,10 @@
 //! Captures by flanking: between two pieces, of two pieces by going between them, or on every side.
 
-use super::Moves;
+use super::{Moves, Remove};
 use crate::bind::{Args, Rule, Table, Uses};
 use crate::board::{Direction, Relation, Site};
 use crate::engine::{Bindings, Flow, GO_ON, Machine, Sink, Var};
-use crate::ludemes::clauses::{Between, PieceClause, Source, Target, When};
+use crate::ludemes::clauses::{Between, PieceClause, Source, Target};
 use crate::ludemes::families::eval_or;
 use crate::ludemes::{Bool, Int, Sites, Standing};
 
@@ -42,7 +42,7 @@ impl Prey {
     pub fn new(var: Var, condition: Option<Rule<Bool>>, effect: Option<Rule<Moves>>) -> Self {
         let remove = || {
             Rule::implied(
-                Moves::Remove(Sites::Left(Rule::var(var)), When::default()),
+                Moves::Remove(Remove::from(Sites::Left(Rule::var(var)))),
                 Uses::INPUTS,
             )
         };

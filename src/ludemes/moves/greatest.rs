@@ -4,8 +4,8 @@ use super::Moves;
 use super::batch::Batch;
 use crate::bind::{Args, Rule, Table, Uses};
 use crate::engine::{Action, Bindings, Draft, Flow, Machine, Sink};
+use crate::ludemes::Bool;
 use crate::ludemes::families::affirms;
-use crate::ludemes::{Bool, Role};
 
 pub struct Greatest {
     /// Whether the rest of the turn counts, and not just the move.
@@ -93,15 +93,6 @@ pub fn declare(table: &mut Table) {
             .add(name, doc, move |args| greatest(is_of_turn, args))
             .uses(Uses::TRIES_MOVES | Uses::INPUTS);
     }
-    table.add(
-        "max Distance",
-        "All the moves of a rule: Ludii means to keep the longest on a track, but drops none.",
-        |args| {
-            args.refuse::<String>("a track");
-            args.refuse::<Role>("a track's owner");
-            Moves::Any(vec![args.slot("moves")]).without_then(args)
-        },
-    );
 }
 
 fn greatest(is_of_turn: bool, args: &mut Args) -> Moves {

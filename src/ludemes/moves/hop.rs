@@ -149,7 +149,7 @@ pub fn declare(table: &mut Table) {
 fn hop(args: &mut Args) -> Moves {
     let (from, directions) = (args.slot("from"), args.directions());
     let (between, to): (Option<Between>, Target) = (args.slot("between"), args.slot("to"));
-    args.refuse_flag("stack:");
+    let is_whole = args.stack_flag();
     // As in Ludii, anything is a hurdle without `between`, and nothing is if that has no condition.
     let hurdle = between
         .as_ref()
@@ -164,5 +164,5 @@ fn hop(args: &mut Args) -> Moves {
         hurdle,
         to: to.clone(),
     })
-    .declared(from, &to, args)
+    .declared(from, &to, is_whole, args)
 }

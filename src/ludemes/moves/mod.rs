@@ -12,19 +12,25 @@ mod flank;
 mod for_each;
 mod greatest;
 mod hop;
+mod lift;
 mod place;
+mod remove;
 mod sequence;
 mod shove;
 mod slide;
 mod step;
 mod table_talk;
 
+use std::ops::ControlFlow;
+
+pub(super) use batch::Batch;
 pub use each_piece::EachPiece;
 pub use effects::Effect;
 pub(super) use flank::Prey;
 pub use for_each::EachDirection;
 pub use hop::{Hop, Reach};
 pub use place::{Add, FromTo};
+pub(super) use remove::Remove;
 pub use slide::Slide;
 pub use step::{Leap, Step};
 pub use table_talk::TableTalk;
@@ -33,12 +39,17 @@ use self::alter::Alter;
 use self::flank::Flank;
 use self::for_each::{EachSite, EachValue};
 use self::greatest::Greatest;
+use self::lift::Lift;
 use self::place::{Promote, Select};
 use self::sequence::Sequence;
 use self::shove::Shove;
-use super::clauses::{Source, Target, When};
-use super::families::{Bool, Sites};
+use super::chance::RandomMoves;
+use super::clauses::{Source, Target};
+use super::dice::{self, EachDie};
+use super::families::Bool;
 use super::groups::{EachGroup, Enclose};
+use super::stacks::EachLevel;
+use super::tracks::{FirstOnTrack, Sow, TrackSlide};
 use super::watched;
 use crate::bind::{Args, Family, Later, Rule, Table, Term};
 use crate::board::Site;
@@ -63,11 +74,10 @@ pub enum Moves {
     EachGroup(Box<EachGroup>),
     EachDirection(Box<EachDirection>),
     /// A piece goes along the board's lines, from each of some sites.
-    Travel(Source, Box<Gait>),
+    Travel(Source, Box<Gait>, Lift),
     FromTo(Box<FromTo>),
     Add(Box<Add>),
-    /// Removes now, or else at the end of the turn.
-    Remove(Sites, When),
+    Remove(Remove),
     Promote(Promote),
     Select(Box<Select>),
     Flank(Box<Flank>),
@@ -75,6 +85,12 @@ pub enum Moves {
     Shove(Box<Shove>),
     Alter(Box<Alter>),
     TableTalk(TableTalk),
+    Sow(Box<Sow>),
+    FirstOnTrack(Box<FirstOnTrack>),
+    Roll,
+    EachDie(Box<EachDie>),
+    Random(RandomMoves),
+    EachLevel(EachLevel),
     Pass,
     Effect(Effect),
     /// The traced tier has this round every written rule.
@@ -88,6 +104,7 @@ pub enum Gait {
     Leap(Leap),
     Slide(Slide),
     Hop(Hop),
+    OnTrack(TrackSlide),
 }
 
 impl Moves {
@@ -115,10 +132,12 @@ impl Moves {
             Self::EachValue(rule) => rule.generate(m, at, sink),
             Self::EachGroup(rule) => rule.generate(m, at, sink),
             Self::EachDirection(rule) => rule.generate(m, at, sink),
-            Self::Travel(source, gait) => gait.generate(source, m, at, sink),
+            Self::Travel(source, gait, lift) => {
+                lift.generate(m, at, sink, |m, sink| gait.generate(source, m, at, sink))
+            }
             Self::FromTo(rule) => rule.generate(m, at, sink),
             Self::Add(rule) => rule.generate(m, at, sink),
-            Self::Remove(sites, when) => place::remove(sites, *when, m, at, sink),
+            Self::Remove(rule) => rule.generate(m, at, sink),
             Self::Promote(rule) => rule.generate(m, at, sink),
             Self::Select(rule) => rule.generate(m, at, sink),
             Self::Flank(rule) => rule.generate(m, at, sink),
@@ -126,6 +145,12 @@ impl Moves {
             Self::Shove(rule) => rule.generate(m, at, sink),
             Self::Alter(rule) => rule.generate(m, at, sink),
             Self::TableTalk(rule) => rule.generate(m, at, sink),
+            Self::Sow(rule) => sink.built(m, |m| rule.build(m, at)),
+            Self::FirstOnTrack(rule) => rule.generate(m, at, sink),
+            Self::Roll => sink.built(m, dice::roll),
+            Self::EachDie(rule) => rule.generate(m, at, sink),
+            Self::Random(rule) => rule.generate(m, at, sink),
+            Self::EachLevel(rule) => rule.generate(m, at, sink),
             Self::Pass => sink.accept(m, m.draft(m.actions.len(), MoveKind::Pass, OFF, OFF)),
             Self::Effect(effect) => effect.generate(m, at, sink),
             Self::Tagged(tag, moves) => {
@@ -133,6 +158,22 @@ impl Moves {
             }
             Self::Watched(moves) => watched::generate(moves, m, at, sink),
         }
+    }
+
+    /// The same, and says whether there was any move. So it cannot be aimed at the sink's target.
+    pub fn generate_any<'g>(
+        &self,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> ControlFlow<(), bool> {
+        let mut has_moves = false;
+        let mut forward = |m: &mut Machine<'g>, draft| {
+            has_moves = true;
+            sink.accept(m, draft)
+        };
+        self.generate(m, at, &mut Sink::new(&mut forward))?;
+        ControlFlow::Continue(has_moves)
     }
 
     /// Uses the rule as an effect: the actions of all its moves join the machine's buffer.
@@ -209,13 +250,37 @@ impl Gait {
             }
             Self::Slide(slide) => slide.generate(from, m, at, sink),
             Self::Hop(hop) => hop.generate(from, m, outer, sink),
+            Self::OnTrack(slide) => slide.generate(from, m, at, sink),
         })
     }
 
     /// Finishes the declaration of a gait, whose `to` clause is `target`.
-    fn declared(self, source: Option<Source>, target: &Target, args: &mut Args) -> Moves {
+    fn declared(
+        self,
+        source: Option<Source>,
+        target: &Target,
+        is_whole: bool,
+        args: &mut Args,
+    ) -> Moves {
         args.warn_if_given(target.sites.is_some(), "the site or region of `to`");
-        Moves::Travel(source.unwrap_or_default(), Box::new(self)).then(args)
+        args.warn_if_given(target.level.is_some(), "the `level:` of `to`");
+        let source = source.unwrap_or_default();
+        // As in Ludii, only steps and slides read a level, and a step always names one.
+        let level = match self {
+            Self::Step(_) => source.level.clone().or(Some(Rule::constant(OFF))),
+            Self::Slide(_) => source.level.clone(),
+            _ => None,
+        };
+        args.warn_if_given(
+            source.level.is_some() && level.is_none(),
+            "the `level:` of `from`",
+        );
+        let lift = Lift {
+            level,
+            to_level: None,
+            is_whole,
+        };
+        Moves::Travel(source, Box::new(self), lift).then(args)
     }
 }
 
@@ -234,6 +299,7 @@ fn declare_both(
 pub fn declare_movement(table: &mut Table) {
     hop::declare(table);
     place::declare(table);
+    remove::declare(table);
     slide::declare(table);
     step::declare(table);
 }

@@ -1,12 +1,13 @@
-//! Moves that name their sites outright: carrying, adding, removing, promoting and selecting.
+//! Moves that name their sites outright: carrying, adding, promoting and selecting.
 
-use super::{Moves, declare_both};
+use super::{Lift, Moves, declare_both};
 use crate::bind::{Args, Rule, Table, Uses};
 use crate::board::Site;
 use crate::engine::{
-    Action, Bindings, Chores, Draft, Flow, GO_ON, Machine, MoveKind, OFF, Piece, Sink, Var,
+    Action, Bindings, Chores, Draft, Flow, GO_ON, Level, Machine, MoveKind, OFF, Piece, Register,
+    Sink, TALLEST, Var,
 };
-use crate::ludemes::clauses::{Apply, PieceClause, Source, Target, When};
+use crate::ludemes::clauses::{Apply, PieceClause, Source, Target};
 use crate::ludemes::families::{affirms, allows, eval_or};
 use crate::ludemes::players::Role;
 use crate::ludemes::{Bool, Int, Sites};
@@ -18,6 +19,7 @@ pub struct FromTo {
     pub to: Target,
     count: Option<Rule<Int>>,
     is_copy: Option<Rule<Bool>>,
+    lift: Lift,
 }
 
 impl FromTo {
@@ -27,9 +29,11 @@ impl FromTo {
     }
 
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
-        self.for_each_source(m, at, |m, from, at| {
-            self.ends.for_each(m, at, |m, to| {
-                sink.built(m, |m| self.try_landing(from, to, m, at))
+        self.lift.generate(m, at, sink, |m, sink| {
+            self.for_each_source(m, at, |m, from, at| {
+                self.ends.for_each(m, at, |m, to| {
+                    sink.built(m, |m| self.try_landing(from, to, m, at))
+                })
             })
         })
     }
@@ -106,34 +110,33 @@ impl Add {
         }
         let (state, start) = (eval_or(&self.state, OFF, m, at), m.actions.len());
         self.to.apply.run(m, at.with(Var::From, site));
-        m.actions.push(Action::Add {
-            site,
-            piece,
-            count,
-            state,
-        });
+        match self
+            .to
+            .level
+            .as_ref()
+            .map(|level| Level::of(level.eval(m, at)))
+        {
+            None => m.actions.push(Action::Add {
+                site,
+                piece,
+                count,
+                state,
+            }),
+            Some(level) => {
+                let insert = Action::Insert {
+                    site,
+                    level,
+                    piece,
+                    state,
+                };
+                m.actions.extend(std::iter::repeat_n(
+                    insert,
+                    (count as usize).min(TALLEST + 1),
+                ));
+            }
+        }
         Some(m.draft(start, MoveKind::Add(piece), site, site))
     }
-}
-
-/// There is no move, and so no consequence, for a site that is empty.
-pub fn remove<'g>(
-    sites: &Sites,
-    when: When,
-    m: &mut Machine<'g>,
-    at: Bindings,
-    sink: &mut Sink<'_, 'g>,
-) -> Flow {
-    sites.for_each(m, at, |m, site| match m.state.at(site).is_empty() {
-        true => GO_ON,
-        false => sink.built(m, |m| {
-            let action = match when {
-                When::StartOfTurn => Action::Remove(site),
-                When::EndOfTurn => Action::Doom(site),
-            };
-            m.act_on(site, MoveKind::Remove, action)
-        }),
-    })
 }
 
 pub struct Promote {
@@ -160,21 +163,23 @@ impl Promote {
 /// A move that changes nothing, but whose sites its consequences can read.
 pub struct Select {
     from: Source,
-    to: Option<(Sites, Option<Rule<Bool>>)>,
+    to: Option<(Sites, Target)>,
 }
 
 impl Select {
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
         self.from.sites.for_each(m, at, |m, from| {
             let at = at.with(Var::From, from).with(Var::To, from);
-            let mut select = |m: &mut Machine<'g>, to| {
-                sink.accept(m, m.draft(m.actions.len(), MoveKind::Select, from, to))
-            };
+            let mut select =
+                |m: &mut Machine<'g>, to| sink.built(m, |m| self.build(from, to, m, at));
             match &self.to {
+                _ if !self.from.kind.has(from, m.equipment()) => GO_ON,
                 _ if !allows(&self.from.condition, m, at) => GO_ON,
                 None => select(m, from),
-                Some((ends, condition)) => ends.for_each(m, at, |m, to| {
-                    if allows(condition, m, at.with(Var::To, to)) {
+                Some((ends, target)) => ends.for_each(m, at, |m, to| {
+                    if target.kind.has(to, m.equipment())
+                        && allows(&target.condition, m, at.with(Var::To, to))
+                    {
                         select(m, to)
                     } else {
                         GO_ON
@@ -182,6 +187,25 @@ impl Select {
                 }),
             }
         })
+    }
+
+    /// Its levels make a difference only in a game that asks for them.
+    fn build(&self, from: Site, to: Site, m: &mut Machine, at: Bindings) -> Draft {
+        let start = m.actions.len();
+        if m.rules.chores.contains(Chores::LEVELS) {
+            let to_level = self
+                .to
+                .as_ref()
+                .map_or(&self.from.level, |(_, target)| &target.level);
+            for (register, level, site) in [
+                (Register::LEVEL_FROM, &self.from.level, from),
+                (Register::LEVEL_TO, to_level, to),
+            ] {
+                let level = eval_or(level, m.state.height(site) as i32 - 1, m, at);
+                m.actions.push(Action::Set(register, level.max(0)));
+            }
+        }
+        m.draft(start, MoveKind::Select, from, to)
     }
 }
 
@@ -206,12 +230,6 @@ pub fn declare(table: &mut Table) {
     );
     declare_both(
         table,
-        ["move Remove", "remove"],
-        "Takes away whatever stands on a site: at once, or `at:EndOfTurn`.",
-        declare_remove,
-    );
-    declare_both(
-        table,
         ["move Promote", "promote"],
         "Replaces the piece on a site, `(to)` by default.",
         promote,
@@ -226,8 +244,16 @@ pub fn declare(table: &mut Table) {
 
 fn from_to(args: &mut Args) -> Moves {
     let (from, to): (Source, Target) = (args.slot("from"), args.slot("to"));
-    let (count, is_copy) = (args.slot("count:"), args.slot("copy:"));
-    args.refuse_flag("stack:");
+    let (count, is_copy): (Option<_>, Option<_>) = (args.slot("count:"), args.slot("copy:"));
+    // As in Ludii, the whole stack goes only if nothing else says which part of it should.
+    let is_whole = args.stack_flag()
+        && (to.level.is_some() || from.level.is_none() && count.is_none() && is_copy.is_none());
+    args.uses_if(from.level.is_some(), Uses::STACKS);
+    let lift = Lift {
+        level: from.level.clone(),
+        to_level: to.level.clone(),
+        is_whole,
+    };
     tag_of_mover(args);
     Moves::FromTo(Box::new(FromTo {
         from,
@@ -235,6 +261,7 @@ fn from_to(args: &mut Args) -> Moves {
         to,
         count,
         is_copy,
+        lift,
     }))
     .then(args)
 }
@@ -242,7 +269,7 @@ fn from_to(args: &mut Args) -> Moves {
 fn add(args: &mut Args) -> Moves {
     let clause: Option<PieceClause> = args.slot("piece");
     let (to, count): (Target, Option<Rule<Int>>) = (args.slot("to"), args.slot("count:"));
-    args.refuse_flag("stack:");
+    args.stack_flag();
     adding(clause, to, count, args)
 }
 
@@ -268,6 +295,7 @@ fn adding(
             .is_some_and(|count| !matches!(count, Int::Const(1))),
         Uses::PILES,
     );
+    args.uses_if(to.level.is_some(), Uses::STACKS);
     let pieces = args.resolve(|scope| match &clause {
         Some(clause) => clause.numbers(None, scope),
         None => Ok(vec![Rule::implied(Int::Role(Role::Mover), Uses::MOVER)]),
@@ -281,18 +309,6 @@ fn adding(
         to,
     }))
     .then(args)
-}
-
-fn declare_remove(args: &mut Args) -> Moves {
-    let sites = args.kind_or_hands().sites(args.slot("sites"));
-    args.refuse::<Rule<Int>>("level:");
-    let when = args.or_default("at:");
-    if when == When::EndOfTurn {
-        args.needs(Chores::REMOVALS);
-    }
-    let count: Option<Rule<Int>> = args.slot("count:");
-    args.warn_if_given(count.is_some(), "`count:`, where pieces do not stack,");
-    Moves::Remove(sites, when).then(args)
 }
 
 fn promote(args: &mut Args) -> Moves {
@@ -313,7 +329,7 @@ fn select(args: &mut Args) -> Moves {
         to.as_ref().is_some_and(|to| to.apply.effect.is_some()),
         "`apply`",
     );
-    let to = to.map(|to| (to.sites_or_current(), to.condition));
+    let to = to.map(|to| (to.sites_or_current(), to));
     Moves::Select(Box::new(Select { from, to })).then(args)
 }
 

@@ -3,7 +3,7 @@
 use super::Moves;
 use super::batch::Batch;
 use crate::bind::{Rule, Table, Uses};
-use crate::engine::{Bindings, Flow, GO_ON, Machine, Sink};
+use crate::engine::{Bindings, Flow, GO_ON, Machine, MoveKind, OFF, Sink};
 use crate::ludemes::Bool;
 
 pub enum Sequence {
@@ -35,6 +35,11 @@ impl Sequence {
                     });
                     Batch::of(moves, m, at)
                 });
+                // In a game of dice, the throw stands even if it allows no move.
+                if batch.len() == 0 && !m.equipment().dice.is_empty() {
+                    let pass = m.draft(m.actions.len(), MoveKind::Pass, OFF, OFF);
+                    return sink.built(m, |m| m.preceded_by(pass, &done));
+                }
                 (0..batch.len()).try_for_each(|index| {
                     let draft = batch.load(index, m);
                     sink.built(m, |m| m.preceded_by(draft, &done))

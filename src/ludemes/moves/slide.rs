@@ -1,12 +1,13 @@
 //! Sliding along a line.
 
 use super::{Gait, Moves, declare_both};
-use crate::bind::{Args, Rule, Table, Uses};
+use crate::bind::{Args, Located, Rule, Table, Uses};
 use crate::board::Site;
 use crate::engine::{Bindings, Draft, Flow, GO_ON, Machine, Sink, Var};
 use crate::ludemes::clauses::{Between, Target};
 use crate::ludemes::directions::Directions;
 use crate::ludemes::families::{affirms, allows};
+use crate::ludemes::tracks::TrackSlide;
 use crate::ludemes::{Bool, ContentsTest};
 
 #[derive(Clone)]
@@ -101,11 +102,11 @@ pub fn declare(table: &mut Table) {
 
 fn slide(args: &mut Args) -> Moves {
     let from = args.slot("from");
-    args.refuse::<String>("a track");
+    let track: Option<Located<String>> = args.slot("track");
     let directions = args.directions();
     let between: Between = args.slot::<Option<_>>("between").unwrap_or_default();
     let to: Target = args.slot::<Option<_>>("to").unwrap_or_default();
-    args.refuse_flag("stack:");
+    let is_whole = args.stack_flag();
     args.warn_if_given(
         between.before.is_some() || between.after.is_some(),
         "`before:` or `after:`",
@@ -118,11 +119,15 @@ fn slide(args: &mut Args) -> Moves {
             Uses::POSITION | Uses::BINDINGS,
         )
     });
-    Gait::Slide(Slide {
+    let slide = Slide {
         directions,
         between,
         passable,
         to: to.clone(),
-    })
-    .declared(from, &to, args)
+    };
+    let gait = match track {
+        Some(name) => Gait::OnTrack(TrackSlide::new(slide, &name, args)),
+        None => Gait::Slide(slide),
+    };
+    gait.declared(from, &to, is_whole, args)
 }

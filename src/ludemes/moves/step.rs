@@ -134,12 +134,12 @@ pub fn declare(table: &mut Table) {
 fn step(args: &mut Args) -> Moves {
     let (from, directions, to): (_, _, Target) =
         (args.slot("from"), args.directions(), args.slot("to"));
-    args.refuse_flag("stack:");
+    let is_whole = args.stack_flag();
     Gait::Step(Step {
         directions,
         to: to.clone(),
     })
-    .declared(from, &to, args)
+    .declared(from, &to, is_whole, args)
 }
 
 fn leap(args: &mut Args) -> Moves {
@@ -154,5 +154,5 @@ fn leap(args: &mut Args) -> Moves {
         forward,
         to: to.clone(),
     })
-    .declared(from, &to, args)
+    .declared(from, &to, false, args)
 }

@@ -1,6 +1,7 @@
 //! The meaning of each ludeme. A case is a line of game text, `=>`, and what it should give.
 
 mod reference;
+mod scenes;
 mod whole_games;
 
 use super::TABLE;
@@ -158,6 +159,7 @@ fn every_ludeme_has_a_case() {
         EFFECTS,
         BOARDS,
         TOPOLOGY,
+        &scenes::ALL.concat(),
         include_str!("whole_games.rs"),
         include_str!("../../../tests/fixtures/three-v1.evidence"),
     ]

@@ -17,6 +17,25 @@ fn played(players: u8, rules: &str, moves: &str) -> Position {
     position
 }
 
+#[test]
+fn an_end_rule_may_try_each_track() {
+    let equipment =
+        r#"(equipment {(board (rectangle 1 4) {(track "Left" {0 1}) (track "Right" {2 3})})})"#;
+    let end = "(forEach Track if:(= 2 (count Pieces All in:(sites Track))) (result Mover Win))";
+    let play = "(play (move Add (to (sites Empty))))";
+    let text = format!("(game \"Halves\" (players 2) {equipment} (rules {play} (end {end})))");
+    let mut position = Loader::new()
+        .parse("halves.game", text)
+        .unwrap()
+        .start()
+        .unwrap();
+    for text in ["B1", "C1", "D1"] {
+        assert!(!position.is_over());
+        position.play(&position.find_move(text).unwrap()).unwrap();
+    }
+    assert_eq!(position.ranks(), Some(vec![1.0, 2.0]));
+}
+
 /// The ranks when stones are added freely until `end` applies.
 fn ranks(players: u8, end: &str, moves: &str) -> Option<Vec<f64>> {
     played(
@@ -278,8 +297,6 @@ fn rules_may_ask_about_what_only_another_reading_has() {
     let game = load("Moat").unwrap();
     assert_eq!(game.start().unwrap().moves().len(), 1);
     assert_eq!(game.warnings()[0].message(), "no piece is named `Unheard`");
-    assert_eq!(
-        load("Mote").unwrap_err().diagnostics()[0].code(),
-        "unknown-name"
-    );
+    let warnings = |game: crate::Game| game.warnings().len();
+    assert_eq!(warnings(load("Mote").unwrap()), warnings(game) + 1);
 }

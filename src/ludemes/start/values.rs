@@ -1,14 +1,14 @@
 //! Start rules that set something other than a named piece.
 
-use super::families::{Bool, Int, Sites};
-use super::memory::Memo;
-use super::moves::{Effect, Moves};
-use super::players::Role;
-use super::start::{Attributes, Placement, StartRule, Whereabouts};
-use super::variables::set_team;
+use super::StartRule;
+use super::placement::{Attributes, Place, Placement, Whereabouts};
 use crate::bind::{Args, Either, Located, Rule, Scope, Table, Uses};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{List, Piece, Player, Register, Var};
+use crate::ludemes::memory::Memo;
+use crate::ludemes::moves::{Effect, Moves};
+use crate::ludemes::variables::set_team;
+use crate::ludemes::{Bool, Int, Role, Sites};
 
 pub fn declare(table: &mut Table) {
     for (name, doc, register) in [
@@ -50,7 +50,7 @@ pub fn declare(table: &mut Table) {
                 args.site_kind("kind");
                 let sites = args.either("at:", "to:");
                 let piece = args.resolve(|scope| Ok(scope.equipment().pieces().last()));
-                let placements = piece.map(|piece| Placement::on(sites, piece));
+                let placements = piece.map(|piece| Placement::new(piece, Place::On(sites)));
                 StartRule::Place(placements.into_iter().collect(), Attributes::counted(count))
             },
         )
@@ -88,12 +88,11 @@ fn fill(args: &mut Args) -> StartRule {
         args.either("sites", "coord:");
     let placements = args.resolve(|scope| {
         let piece = piece_of(role, scope)?;
-        let whereabouts = match sites {
-            Either::Left(Either::Left(site)) => Either::Right(Either::Left(vec![site])),
-            Either::Left(Either::Right(whereabouts)) => whereabouts,
-            Either::Right(coordinate) => Either::Right(Either::Right(vec![coordinate])),
-        };
-        Placement::all(piece, whereabouts, scope)
+        Ok(Placement::counted(
+            piece,
+            Place::all(Whereabouts::of(sites), scope)?,
+            &[],
+        ))
     });
     StartRule::Place(placements, Attributes::default())
 }

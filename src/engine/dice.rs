@@ -1,0 +1,57 @@
+//! Dice. Each is a piece on a site off the board: its state is the index of the face that is up,
+//! and its value is what is left of its pips to use.
+
+use std::ops::Range;
+
+use super::{Equipment, Machine, Player, State};
+use crate::board::Site;
+
+/// All the dice of one owner.
+pub struct Dice {
+    pub owner: Player,
+    pub sites: Range<u32>,
+    /// The pips on each face of each die.
+    pub faces: Vec<Vec<i32>>,
+}
+
+impl Dice {
+    /// Each die's site and faces.
+    pub fn iter(&self) -> impl Iterator<Item = (Site, &[i32])> {
+        let faces = self.faces.iter().map(Vec::as_slice);
+        self.sites.clone().map(Site).zip(faces)
+    }
+}
+
+impl Equipment {
+    pub fn all_dice(&self) -> impl Iterator<Item = (Site, &[i32])> {
+        self.dice.iter().flat_map(Dice::iter)
+    }
+
+    /// The faces of the die on a site, if that is a die's.
+    pub fn faces(&self, site: Site) -> Option<&[i32]> {
+        let dice = self.dice.iter().find(|dice| dice.sites.contains(&site.0))?;
+        Some(&dice.faces[(site.0 - dice.sites.start) as usize])
+    }
+}
+
+impl State {
+    /// The pips that the die on a site shows, used or not.
+    pub fn face(&self, site: Site, equipment: &Equipment) -> Option<i32> {
+        let faces = equipment.faces(site)?;
+        faces.get(self.at(site).state as usize).copied()
+    }
+}
+
+impl Machine<'_> {
+    /// Turns a die to the face with this index, ready to be used.
+    pub fn turn_die(&mut self, site: Site, face: u32) {
+        let faces = self.equipment().faces(site).unwrap_or_default();
+        if let Some(&pips) = faces.get(face as usize) {
+            self.relabel(site, |die| (die.state, die.value) = (face as i32, pips));
+        }
+        // The throw is spent, so the next is a new one.
+        if !self.is_looking_ahead() {
+            self.state.luck.throw.clear();
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Stacks. A site holds its top piece as in any game, and the state has a pool of those that are covered.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::{Action, Attribute, Contents, Draft, Machine, Piece, SiteSet, State};
+use crate::board::Site;
+use crate::diagnostic::Diagnostic;
+
+/// The most pieces that a stack may have.
+pub const TALLEST: usize = 500;
+
+/// A place in a stack, from 0 at the bottom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Level(u16);
+
+impl Level {
+    pub const BOTTOM: Self = Self(0);
+    /// Whatever is uppermost when the time comes.
+    pub const TOP: Self = Self(u16::MAX);
+
+    /// A negative number stands for the top.
+    pub fn of(number: i32) -> Self {
+        u16::try_from(number.min(TALLEST as i32)).map_or(Self::TOP, Self)
+    }
+
+    /// Its index in a stack of so many pieces, if that reaches it.
+    pub fn among(self, height: usize) -> Option<usize> {
+        match self {
+            Self::TOP => height.checked_sub(1),
+            Self(level) => Some(level.into()).filter(|&level| level < height),
+        }
+    }
+
+    /// Its number, unless it stands for the top.
+    pub fn number(self) -> Option<i32> {
+        (self != Self::TOP).then_some(self.0.into())
+    }
+}
+
+impl State {
+    /// A site's pieces, from the bottom. A pile is one item.
+    pub fn stack(&self, site: Site) -> impl DoubleEndedIterator<Item = &Contents> + Clone {
+        let covered = self.covered[self.covered_range(site)].iter();
+        let top = Some(self.at(site)).filter(|top| !top.is_empty());
+        covered.map(|(_, contents)| contents).chain(top)
+    }
+
+    /// How many items [`Self::stack`] has.
+    pub fn height(&self, site: Site) -> usize {
+        self.covered_range(site).len() + usize::from(!self.at(site).is_empty())
+    }
+
+    /// How many pieces stand on a site, piled or stacked.
+    #[inline]
+    pub fn count(&self, site: Site) -> i32 {
+        self.at(site).count + self.covered_range(site).len() as i32
+    }
+
+    /// Every piece that is beneath another, with its site.
+    #[inline]
+    pub fn covered(&self) -> &[(Site, Contents)] {
+        &self.covered
+    }
+
+    /// Where `piece` stands, at any level.
+    pub fn stacks_with(&self, piece: Piece) -> SiteSet {
+        let mut sites = self.sites_with(piece).to_owned();
+        let covered = self
+            .covered
+            .iter()
+            .filter(|(_, contents)| contents.piece == piece);
+        sites.extend(covered.map(|&(site, _)| site));
+        sites
+    }
+
+    pub fn at_level(&self, site: Site, level: Level) -> Option<&Contents> {
+        self.stack(site).nth(level.among(self.height(site))?)
+    }
+
+    #[inline]
+    pub(super) fn covered_range(&self, site: Site) -> Range<usize> {
+        let start = self.covered.partition_point(|&(own, _)| own < site);
+        start..start + self.covered[start..].partition_point(|&(own, _)| own == site)
+    }
+}
+
+impl Machine<'_> {
+    /// Does an action in a game of stacks. Returns false if stacks make no difference to it.
+    pub(super) fn act_on_stacks(&mut self, action: Action) -> bool {
+        match action {
+            // As in Ludii, a piece keeps its state only if its move names its level and no other.
+            Action::Move { from, to } | Action::Sow { from, to } => {
+                self.shift(from, Level::TOP, to, Level::TOP, false)
+            }
+            Action::MoveLevel {
+                from,
+                level,
+                to,
+                to_level,
+            } => self.shift(from, level, to, to_level, to_level == Level::TOP),
+            Action::MoveStack { from, to, to_level } => {
+                self.shift_top(from, self.state.height(from), to, to_level)
+            }
+            Action::Carry { from, to, count } => {
+                self.shift_top(from, count.max(0) as usize, to, Level::TOP)
+            }
+            Action::Copy { from, to } => {
+                self.stack_new(to, Level::TOP, self.state.at(from).piece, 0)
+            }
+            Action::Add {
+                site,
+                piece,
+                count,
+                state,
+            } => (0..count.min(TALLEST as i32 + 1))
+                .for_each(|_| self.stack_new(site, Level::TOP, piece, state)),
+            Action::Insert {
+                site,
+                level,
+                piece,
+                state,
+            } => self.stack_new(site, level, piece, state),
+            Action::Remove(site) | Action::SetAttribute(site, Attribute::Count, ..=0) => {
+                self.take(site, Level::TOP);
+            }
+            Action::SetAttribute(_, Attribute::Count, _) => {}
+            Action::RemoveLevel(site, level) => _ = self.take(site, level),
+            Action::SetAtLevel(site, level, attribute, number) => {
+                if let Some(mut contents) = self.take(site, level) {
+                    contents.set(attribute, number);
+                    self.insert(site, level, contents);
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Taking any of a run of equal pieces is the same choice, so it is written as taking the highest.
+    pub(super) fn settle_level(&mut self, draft: Draft) {
+        let (state, mut earlier) = (&self.state, SmallVec::<[Site; 8]>::new());
+        for action in &mut self.actions[draft.own_actions()] {
+            if let Action::MoveLevel { from, level, .. } = action
+                && i32::from(*from) == draft.from
+                && !earlier.contains(from)
+                && let Some(piece) = state.at_level(*from, *level)
+            {
+                let above = state.stack(*from).skip(usize::from(level.0) + 1);
+                level.0 = level
+                    .0
+                    .saturating_add(above.take_while(|&it| it == piece).count() as u16);
+            }
+            earlier.extend(action.source().into_iter().chain(action.site()));
+        }
+    }
+
+    fn shift(&mut self, from: Site, level: Level, to: Site, to_level: Level, keeps_state: bool) {
+        if from != to
+            && let Some(moving) = self.take(from, level)
+        {
+            match keeps_state {
+                true => self.insert(to, to_level, moving),
+                false => self.stack_new(to, to_level, moving.piece, 0),
+            }
+        }
+    }
+
+    /// Moves the top pieces of a stack, if it has so many. They keep their order unless they go beneath others.
+    fn shift_top(&mut self, from: Site, count: usize, to: Site, to_level: Level) {
+        if from != to
+            && let Some(lowest) = self.state.height(from).checked_sub(count)
+        {
+            while let Some(moving) = self.take(from, Level(lowest as u16)) {
+                self.insert(to, to_level, moving);
+            }
+        }
+    }
+
+    fn stack_new(&mut self, site: Site, level: Level, piece: Piece, state: i32) {
+        if piece != Piece::NONE {
+            let contents = Contents {
+                state: state.max(0),
+                ..self.equipment().one(piece)
+            };
+            self.insert(site, level, contents);
+        }
+    }
+
+    /// Puts a piece into a stack: on top, if that does not reach the level.
+    fn insert(&mut self, site: Site, level: Level, contents: Contents) {
+        let (covered, height) = (self.state.covered_range(site), self.state.height(site));
+        if height >= TALLEST {
+            let message = format!("a stack grows too tall: the limit is {TALLEST} pieces");
+            return self.fail(Diagnostic::error("too-large", message));
+        }
+        self.burn(self.state.covered.len() / 16);
+        if usize::from(level.0) < height {
+            return self.cover(covered.start + usize::from(level.0), site, contents);
+        }
+        if height > 0 {
+            self.cover(covered.end, site, *self.state.at(site));
+        }
+        self.put(site, contents);
+    }
+
+    fn take(&mut self, site: Site, level: Level) -> Option<Contents> {
+        let covered = self.state.covered_range(site);
+        let index = covered.start + level.among(self.state.height(site))?;
+        if index < covered.end {
+            return Some(self.uncover(index));
+        }
+        let top = *self.state.at(site);
+        let below = covered.last().map(|index| self.uncover(index));
+        self.put(site, below.unwrap_or_default());
+        Some(top)
+    }
+}

@@ -1,0 +1,87 @@
+//! Taking pieces away.
+
+use super::{Moves, declare_both};
+use crate::bind::{Args, Rule, Table};
+use crate::board::Site;
+use crate::diagnostic::Diagnostic;
+use crate::engine::{
+    Action, Bindings, Chores, Draft, Flow, Level, Machine, MoveKind, Sink, TALLEST,
+};
+use crate::ludemes::clauses::When;
+use crate::ludemes::families::eval_or;
+use crate::ludemes::{Int, Sites};
+
+#[derive(Default)]
+pub struct Remove {
+    sites: Sites,
+    when: When,
+    /// These two are for stacks. A pile always goes whole.
+    level: Option<Rule<Int>>,
+    count: Option<Rule<Int>>,
+}
+
+impl From<Sites> for Remove {
+    fn from(sites: Sites) -> Self {
+        Self {
+            sites,
+            ..Self::default()
+        }
+    }
+}
+
+impl Remove {
+    pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
+        self.sites
+            .for_each(m, at, |m, site| sink.built(m, |m| self.build(site, m, at)))
+    }
+
+    /// There is no move, and so no consequence, for a site that is empty.
+    fn build(&self, site: Site, m: &mut Machine, at: Bindings) -> Option<Draft> {
+        if m.state.at(site).is_empty() {
+            return None;
+        }
+        let (mut level, mut count) = (None, 1);
+        if m.rules.has_stacks {
+            let top = m.state.height(site) as i32 - 1;
+            level = Some(eval_or(&self.level, top, m, at).max(0)).filter(|&level| level != top);
+            count = eval_or(&self.count, 1, m, at).clamp(1, TALLEST as i32);
+        }
+        let action = match (self.when, level) {
+            (When::EndOfTurn, _) => Action::Doom(site),
+            (When::StartOfTurn, None) => Action::Remove(site),
+            (When::StartOfTurn, Some(level)) => Action::RemoveLevel(site, Level::of(level)),
+        };
+        let start = m.actions.len();
+        m.actions
+            .extend(std::iter::repeat_n(action, count as usize));
+        Some(m.draft(start, MoveKind::Remove, site, site))
+    }
+}
+
+pub fn declare(table: &mut Table) {
+    declare_both(
+        table,
+        ["move Remove", "remove"],
+        "Takes away a whole pile, or pieces of a stack: at once, or `at:EndOfTurn`.",
+        remove,
+    );
+}
+
+fn remove(args: &mut Args) -> Moves {
+    let remove = Remove {
+        sites: args.kind_or_hands().sites(args.slot("sites")),
+        level: args.slot("level:"),
+        when: args.or_default("at:"),
+        count: args.slot("count:"),
+    };
+    if remove.when == When::EndOfTurn {
+        args.needs(Chores::REMOVALS);
+    }
+    if remove.count.is_some() {
+        let message =
+            "`count:` has no effect in `remove` where pieces do not stack: the whole pile goes";
+        let warning = Diagnostic::warning("no-effect", message).at(&args.origin());
+        args.resolve(|scope| Ok(scope.unless_stacks.push(warning)));
+    }
+    Moves::Remove(remove).then(args)
+}
