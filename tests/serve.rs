@@ -236,6 +236,24 @@ fn the_page_begins_as_the_command_line_says() {
 }
 
 #[test]
+fn like_piles_in_a_hand_are_told_apart() {
+    let folder = Folder::new();
+    let game = r#"(game "Two piles" (players 2)
+        (equipment {(board (square 2)) (hand Each size:3) (piece "Disc" Each)})
+        (rules (start {(place "Disc1" (handSite P1 0)) (place "Disc1" (handSite P1 2) state:1)})
+            (play (move (from (sites Hand Mover)) (to 0)))
+            (end (if (is Line 2) (result Mover Win)))))"#;
+    folder.write("piles.game", game);
+    let view = Server::start(&folder, "piles.game").view(&json!({}));
+    let (piles, moves) = (&view["hands"][0]["piles"], &view["moves"]);
+    assert_ne!(piles[0]["id"], piles[1]["id"]);
+    assert_eq!(
+        [&moves[0]["from"], &moves[1]["from"]],
+        [&piles[0]["id"], &piles[1]["id"]]
+    );
+}
+
+#[test]
 fn an_edit_keeps_what_is_legal_and_an_error_keeps_the_last_good_version() {
     let folder = Folder::new();
     folder.write("mine.game", SOLDIERS);
@@ -276,6 +294,18 @@ fn an_edit_keeps_what_is_legal_and_an_error_keeps_the_last_good_version() {
         (&mended["isStale"], &mended["chosen"]),
         (&json!(false), &json!(["Board/3x12"]))
     );
+}
+
+#[test]
+fn warnings_come_with_a_game_that_loads() {
+    let folder = Folder::new();
+    folder.write(
+        "mine.game",
+        SOLDIERS.replace("(exact 2)", "before:1 (exact 2)"),
+    );
+    let view = Server::start(&folder, "mine.game").view(&json!({}));
+    assert_eq!(view["isStale"], false);
+    assert_eq!(view["problems"][0]["severity"], "warning");
 }
 
 #[test]

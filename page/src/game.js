@@ -93,10 +93,11 @@ export class Game {
     sessionStorage.setItem(this.#storageKey, JSON.stringify({ options, moves, seats, at }));
     this.isThinking = false;
     this.isWaiting = true;
-    const view = await api.view({ options, moves, at });
+    const view = await api.view({ options, moves, at }).finally(() => {
+      if (epoch === this.#epoch) this.isWaiting = false;
+    });
     if (epoch !== this.#epoch) return;
     this.view = view;
-    this.isWaiting = false;
     const isAgentsTurn = this.agent && this.agent !== PERSON && view.at === moves.length;
     await (isAgentsTurn ? this.letAgentMove() : this.#onChange());
   }

@@ -56,7 +56,8 @@ function showPicking(view, remark) {
   const thinking = game.isThinking && `Player ${view.mover} is thinking…`;
   const stuck = view.mustPass && `Player ${view.mover} has no move, and has to pass.`;
   const standing = remark || thinking || stuck || view.standing;
-  fill("standing", standing, () => [standing]);
+  const link = remark && element("a", { href: "#why-heading" }, "See why");
+  fill("standing", standing, () => [`${standing} `, link || null]);
   byId("standing").className = remark ? "refused" : "";
   light(view, picker);
 

@@ -15,9 +15,14 @@ pub struct Attempt {
 
 impl Attempt {
     pub fn new(typed: &str, equipment: &Equipment) -> Self {
-        let lowercase = typed.trim().to_lowercase();
-        let (unnumbered, _) = lowercase.split_once(['#', '^']).unwrap_or((&lowercase, ""));
-        let words = words(unnumbered, equipment);
+        // Which of several like moves is meant makes no difference to what keeps them out.
+        let lowercase = typed
+            .split('#')
+            .next()
+            .unwrap_or(typed)
+            .trim()
+            .to_lowercase();
+        let words = words(lowercase.split('^').next().unwrap_or(&lowercase), equipment);
         let site = |word: &str| {
             let removed = || equipment.board.find(word.strip_prefix('x')?);
             equipment.board.find(word).or_else(removed)

@@ -90,7 +90,7 @@ impl<'a> Scene<'a> {
 
 impl Hand {
     /// The piles that are not used up.
-    pub fn held(&self) -> impl Iterator<Item = Pile> {
+    pub(super) fn held(&self) -> impl Iterator<Item = Pile> {
         self.piles.iter().copied().filter(|pile| pile.count > 0)
     }
 }

@@ -1,14 +1,13 @@
 //! What keeps a move out, in words.
 
 use super::changes::piece_name;
-use super::quote::gist;
+use super::quote::{call, gist};
 use super::search::{Search, Way};
 use super::{Kind, Reason};
 use crate::Position;
 use crate::board::Site;
 use crate::engine::{Finding, Piece, Question, Var};
 use crate::notation::{Attempt, Subject, any_move, prospects, targets_of};
-use crate::source::Origin;
 
 /// How many obstacles a move may have, and still be put down to the rule that they are in.
 const MOST_OBSTACLES: usize = 3;
@@ -128,7 +127,7 @@ fn no_rule(attempt: &Attempt, is_unsure: bool, position: &Position) -> Reason {
 fn way_in_words(way: &Way, attempt: &Attempt, position: &Position) -> Vec<Reason> {
     let in_words = |obstacle: &Finding| {
         let finding = telling(obstacle);
-        let (answer, text) = (finding.occasion.answer, gist(&finding.origin.span));
+        let (answer, text) = (finding.occasion.answer, gist(&finding.origin));
         let (kind, message) = match answer.question {
             Question::Prefers => (Kind::Preference, "this rule prefers other moves".to_owned()),
             Question::Contains(site) => {
@@ -166,6 +165,11 @@ fn telling(finding: &Finding) -> &Finding {
     let answer = |finding: &Finding| finding.occasion.answer;
     let parts = finding.parts.iter();
     let decisive = match answer(finding).question {
+        Question::Contains(_) if answer(finding).is_yes => Vec::new(),
+        // If every part has the site and the whole lacks it, the last part takes it away.
+        Question::Contains(_) if parts.clone().all(|part| answer(part).is_yes) => {
+            Vec::from_iter(parts.skip(1).next_back())
+        }
         Question::Contains(_) => Vec::from_iter(parts.filter(|part| !answer(part).is_yes)),
         // A connective stops at the condition that settles it.
         _ => {
@@ -194,11 +198,14 @@ fn place(finding: &Finding, position: &Position) -> Option<String> {
     let (equipment, origin) = (&position.game().rules().equipment, &finding.origin);
     let site = |&(var, _): &(Var, &str)| equipment.board_site(finding.occasion.at.get(var));
     // A define may be given its site as an argument.
-    let mut texts = std::iter::once(origin).chain(origin.uses().map(|used| &used.at));
-    let site = texts.find_map(|Origin { span, .. }| {
-        let mut named = NAMES.iter().filter(|(_, name)| span.text().contains(name));
-        named.find_map(site)
-    })?;
+    let calls = origin.uses().map(|used| call(&used.at.span));
+    let site = [origin.span.text()]
+        .into_iter()
+        .chain(calls)
+        .find_map(|text| {
+            let mut named = NAMES.iter().filter(|(_, name)| text.contains(name));
+            named.find_map(site)
+        })?;
     Some(match finding.occasion.after_move_from {
         Some(_) => format!(" at {}", equipment.board.label(site)),
         None => format!(" at {}", site_in_words(site, position)),

@@ -65,11 +65,41 @@ fn shown(text: &str) -> String {
     Vec::from_iter(text.replace('\t', "    ").split('\n').map(printable)).join("\n")
 }
 
-/// A rule on one short line.
-pub fn gist(span: &Span) -> String {
-    let mut text = Vec::from_iter(span.text().split_whitespace().take(LONGEST_GIST)).join(" ");
+/// A rule on one short line. The body of a define that has arguments says less than its call.
+pub fn gist(mut origin: &Origin) -> String {
+    let mut text = origin.span.text();
+    while let Some(used) = &origin.via
+        && text.contains('#')
+        && is_body(&origin.span, text, used.at.span.text())
+    {
+        (origin, text) = (&used.at, call(&used.at.span));
+    }
+    let mut text = Vec::from_iter(text.split_whitespace().take(LONGEST_GIST)).join(" ");
     if let Some((end, _)) = text.char_indices().nth(LONGEST_GIST) {
         text.replace_range(end.., "…");
     }
     text
+}
+
+/// Whether `text`, which holds `span`, is all that follows the name of a define.
+fn is_body(span: &Span, text: &str, name: &str) -> bool {
+    let source = &span.source.text;
+    let start = span.range().start - usize::from(!text.starts_with(span.text()));
+    let head = source[..start].trim_end().strip_suffix(name);
+    head.is_some_and(|head| head.trim_end().ends_with("(define"))
+        && source[start + text.len()..].trim_start().starts_with(')')
+}
+
+/// The use of a define, from its name to the end of its arguments.
+pub fn call(name: &Span) -> &str {
+    let (source, start) = (&name.source.text, name.range().start);
+    if !source[..start].ends_with('(') {
+        return name.text();
+    }
+    let mut depth = 1;
+    let end = source[start..].find(|letter| {
+        depth += i32::from(letter == '(') - i32::from(letter == ')');
+        depth == 0
+    });
+    end.map_or(name.text(), |end| &source[start - 1..=start + end])
 }

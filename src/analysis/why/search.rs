@@ -77,6 +77,14 @@ impl<'a, 'g> Search<'a, 'g> {
     /// A condition on the move's own sites says more than one that only chooses among rules.
     fn ways(&mut self, enough: Vec<(Vec<Answer>, Trial)>) -> Vec<Way> {
         let mut ways = Vec::from_iter(enough.into_iter().map(|(set, trial)| self.way(&set, trial)));
+        // Many a rule would do if it began from another site, so that is the last resort.
+        let from = self.attempt.origin().map(Question::Contains);
+        let begins_here = |way: &Way| {
+            (way.obstacles.iter()).all(|finding| Some(finding.occasion.answer.question) != from)
+        };
+        if ways.iter().any(begins_here) {
+            ways.retain(begins_here);
+        }
         ways.sort_by_cached_key(|way| {
             let order = |finding: &Finding| {
                 let (Occasion { answer, at, .. }, span) = (finding.occasion, &finding.origin.span);

@@ -103,7 +103,7 @@ fn a_condition_may_be_about_what_follows_the_move() {
         "chess",
         "E2-E4 F7-F6 D1-H5",
         "A7-A6",
-        "holds after A7-A6",
+        r#"`("IsInCheck" Mover)` holds after A7-A6"#,
         "(is Threatened",
     );
     let ko = "B1 C1 A2 D2 B3 C3 C2 B2";
@@ -145,6 +145,20 @@ fn a_preference_is_blamed_and_not_the_conditions_of_the_preferred_moves() {
         );
         refusal(&game, "", "A1-A2", "prefers other moves", play);
     }
+}
+
+#[test]
+fn a_difference_blames_what_it_takes_away_and_a_define_is_named_by_its_call() {
+    let game = r#"
+        (define "IsVacant" (is Empty #1))
+        (define "IsFree" ("IsVacant" #1))
+        (game "Inner" (players 2) (equipment {(board (square 3)) (piece "Disc" Each)})
+            (rules (play (move Add (to (difference (sites Board) (sites Corners)) if:("IsFree" (to)))))
+                (end (if (is Line 3) (result Mover Win)))))"#;
+    refusal(game, "", "A1", "has A1 (empty)", "(sites Corners)");
+    let message = r#"`("IsFree" (to))` does not hold at B2 (Disc1)"#;
+    refusal(game, "B2", "B2", message, "(is Empty #1)");
+    refusal(game, "B2", "B2#2", message, "(is Empty #1)");
 }
 
 #[test]

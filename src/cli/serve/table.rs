@@ -10,6 +10,7 @@ use crate::analysis::why::Explainer;
 use crate::cli::play::Computer;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::engine::Machine;
+use crate::lint::{self, Depth};
 use crate::loader::Found;
 use crate::record::Record;
 use crate::{Game, Loader, Position, syntax};
@@ -33,6 +34,7 @@ struct Edition {
     record: Record,
     /// Made at once, while the files are still the same.
     explainer: Result<Explainer>,
+    warnings: Vec<Diagnostic>,
     computer: OnceCell<Computer>,
 }
 
@@ -40,10 +42,21 @@ impl Edition {
     /// `like` gives the name and the opening.
     fn load(found: Arc<Found>, options: &[String], like: &Record, loader: &Loader) -> Result<Self> {
         let chosen = options.iter().fold(loader.clone(), Loader::option);
-        let game = chosen.opening(like.opening.clone())?.build(&found)?;
+        let game = chosen
+            .clone()
+            .opening(like.opening.clone())?
+            .build(&found)?;
+        // Only a file can be mended. The game loads, so even an error in its evidence only warns.
+        let lints = |path| lint::examine_text(path, &found.source.text, &chosen, Depth::Reading);
+        let findings = found
+            .path()
+            .map(lints)
+            .into_iter()
+            .flat_map(|it| it.diagnostics);
         Ok(Self {
             record: Record::new(&like.name, like.opening.clone(), &game)?,
             explainer: Explainer::new(&game, &found, &like.opening, loader),
+            warnings: findings.map(Diagnostic::tolerated).collect(),
             computer: OnceCell::new(),
             found,
         })
@@ -162,7 +175,7 @@ impl Table {
     pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
         let of_loading = match &self.load_error {
             Some(error) => error.diagnostics(),
-            None => self.record().game().warnings(),
+            None => &self.edition.warnings,
         };
         (self.play_error.iter().flat_map(Error::diagnostics)).chain(of_loading)
     }

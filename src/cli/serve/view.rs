@@ -9,7 +9,7 @@ use crate::cli::words::events::Narrator;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{MoveKind, Player, Register, as_word};
 use crate::expand::{GameOption, OptionItem, Ruleset};
-use crate::notation::{self, Subject, Symbols};
+use crate::notation::{Subject, Symbols};
 use crate::record::Played;
 use crate::render::svg::parts::Parts;
 use crate::render::{Hand, Owner, Pile, Scene, printable};
@@ -28,7 +28,7 @@ pub fn of(table: &Table, at: usize) -> Result<Value> {
             .ok()
     };
     let step = |played: &Played| json!({ "text": played.chosen.to_string(), "player": played.before.turn.mover.0 });
-    let hand = |(index, held)| hand(index, held, &scene, &parts);
+    let hand = |(index, held)| hand(index, held, &position, &scene, &parts);
     let kind = |(index, name)| Some(json!({ "name": printable(name), "svg": parts.kind(index)? }));
     let must_pass = matches!(position.moves(), [only] if only.draft.kind == MoveKind::ForcedPass);
     Ok(json!({
@@ -143,10 +143,12 @@ fn board(scene: &Scene, parts: &Parts) -> Value {
     })
 }
 
-fn hand(index: usize, hand: &Hand, scene: &Scene, parts: &Parts) -> Value {
-    let pile = |pile: Pile| {
+fn hand(index: usize, hand: &Hand, position: &Position, scene: &Scene, parts: &Parts) -> Value {
+    let sites = position.game().rules().equipment.hands[index].sites();
+    let occupied = sites.filter(|&site| !position.state().at(site).is_empty());
+    let pile = |(site, &pile): (Site, &Pile)| {
         json!({
-            "id": pile_id(index, pile.kind),
+            "id": pile_id(site),
             "name": as_word(scene.kinds[pile.kind]),
             "holds": pile_in_words(pile, scene),
             "svg": parts.pile(pile),
@@ -154,7 +156,7 @@ fn hand(index: usize, hand: &Hand, scene: &Scene, parts: &Parts) -> Value {
     };
     json!({
         "owner": hand.owner.to_string(),
-        "piles": Value::from_iter(hand.held().map(pile)),
+        "piles": Value::from_iter(occupied.zip(&hand.piles).map(pile)),
     })
 }
 
@@ -175,20 +177,14 @@ fn pile_in_words(pile: Pile, scene: &Scene) -> String {
 /// A legal move, with the places that are clicked to make it.
 fn choice(legal: &Move, position: &Position) -> Value {
     let equipment = &position.game().rules().equipment;
-    let in_hand = |piece| {
-        let site = equipment.site(legal.draft.from)?;
-        let hand = equipment
-            .hands
-            .iter()
-            .position(|hand| hand.sites.contains(&site.0))?;
-        Some(pile_id(
-            hand,
-            notation::kinds(equipment).binary_search(&piece).ok()?,
-        ))
-    };
+    // A new piece is written like one from a hand, but starts where it ends.
+    let in_hand =
+        (equipment.site(legal.draft.from)).filter(|&site| !equipment.on_board.contains(site));
     let from = legal.notation.subject().and_then(|subject| match subject {
         Subject::Site(site) => Some(site_id(site)),
-        Subject::Piece(piece) => in_hand(piece),
+        Subject::Piece(_) => in_hand
+            .filter(|_| legal.draft.from != legal.draft.to)
+            .map(pile_id),
     });
     json!({
         "text": legal.to_string(),
@@ -201,6 +197,6 @@ fn site_id(site: Site) -> String {
     format!("site-{}", site.0)
 }
 
-fn pile_id(hand: usize, kind: usize) -> String {
-    format!("hand-{hand}-{kind}")
+fn pile_id(site: Site) -> String {
+    format!("hand-{}", site.0)
 }
