@@ -150,10 +150,11 @@ fn a_preference_is_blamed_and_not_the_conditions_of_the_preferred_moves() {
 #[test]
 fn a_difference_blames_what_it_takes_away_and_a_define_is_named_by_its_call() {
     let game = r#"
+        (define "Open" (union (sites Empty) (sites Centre)))
         (define "IsVacant" (is Empty #1))
         (define "IsFree" ("IsVacant" #1))
         (game "Inner" (players 2) (equipment {(board (square 3)) (piece "Disc" Each)})
-            (rules (play (move Add (to (difference (sites Board) (sites Corners)) if:("IsFree" (to)))))
+            (rules (play (move Add (to (difference "Open" (sites Corners)) if:("IsFree" (to)))))
                 (end (if (is Line 3) (result Mover Win)))))"#;
     refusal(game, "", "A1", "has A1 (empty)", "(sites Corners)");
     let message = r#"`("IsFree" (to))` does not hold at B2 (Disc1)"#;
