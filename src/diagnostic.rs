@@ -1,5 +1,7 @@
 //! Errors and warnings, each with its place and its cause.
 
+pub mod allow;
+pub mod codes;
 mod excerpt;
 mod report;
 
@@ -65,6 +67,11 @@ impl Diagnostic {
         self
     }
 
+    /// The text that reports lead with.
+    pub(crate) fn span(&self) -> Option<&Span> {
+        self.origin.as_ref().map(Origin::lead)
+    }
+
     /// The same finding, as a warning.
     pub(crate) fn tolerated(self) -> Self {
         Self {
@@ -93,11 +100,20 @@ impl Diagnostic {
 
     /// Whether this says the same as `other`, about the same text.
     pub(crate) fn repeats(&self, other: &Self) -> bool {
-        self.message == other.message
-            && other
-                .origin
-                .as_ref()
-                .is_some_and(|origin| self.is_at(&origin.span))
+        self.message == other.message && self.shares_place(other)
+    }
+
+    /// Whether this is the same finding as one from another reading, where its figures may differ.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let place = |found: &Self| {
+            let span = &found.origin.as_ref()?.span;
+            Some((span.source.name.clone(), span.start))
+        };
+        self.code == other.code && place(self) == place(other)
+    }
+
+    pub(crate) fn shares_place(&self, other: &Self) -> bool {
+        (other.origin.as_ref()).is_some_and(|origin| self.is_at(&origin.span))
     }
 
     /// Says how to mend it, if that is known.
@@ -171,6 +187,15 @@ pub struct Location<'a> {
     pub column: usize,
 }
 
+/// Puts errors first, and each kind in the order of the text.
+pub fn sort(diagnostics: &mut [Diagnostic]) {
+    diagnostics.sort_by_cached_key(|found| {
+        let span = found.origin.as_ref().map(Origin::lead);
+        let place = span.map(|span| (span.source.name.clone(), span.start));
+        (found.severity != Severity::Error, place)
+    });
+}
+
 /// Text that quotes an author, cut short and without the characters that would steer a terminal.
 fn clipped(mut text: String, characters: usize) -> String {
     if let Some((end, _)) = text.char_indices().nth(characters) {
@@ -187,18 +212,24 @@ pub fn did_you_mean<S: AsRef<str>>(
     name: &str,
     known: impl IntoIterator<Item = S>,
 ) -> Option<String> {
-    if name.len() > MAX_NAME_BYTES {
+    nearest(name, known).map(|meant| format!("did you mean `{}`?", meant.as_ref()))
+}
+
+pub fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+    let ranked = |other: S| Some((slip_distance(name, other.as_ref())?, other));
+    let near = known.into_iter().filter_map(ranked);
+    near.min_by_key(|(distance, _)| *distance).map(|(_, it)| it)
+}
+
+/// How unlikely it is that `written` is a slip for `meant`, unless it is out of the question:
+/// the edits between them, and whether those are anything but dropped letters.
+pub fn slip_distance(written: &str, meant: &str) -> Option<(usize, bool)> {
+    if written.len() > MAX_NAME_BYTES {
         return None;
     }
-    let name = name.to_lowercase();
-    let tolerance = name.chars().count().div_ceil(3);
-    let distance = |other: &str| strsim::osa_distance(&name, &other.to_lowercase());
-    let (_, nearest) = known
-        .into_iter()
-        .map(|other| (distance(other.as_ref()), other))
-        .filter(|(distance, _)| *distance <= tolerance)
-        .min_by_key(|(distance, _)| *distance)?;
-    Some(format!("did you mean `{}`?", nearest.as_ref()))
+    let edits = strsim::osa_distance(&written.to_lowercase(), &meant.to_lowercase());
+    (edits <= written.chars().count().div_ceil(3))
+        .then_some((edits, meant.len() != written.len() + edits))
 }
 
 /// Why something could not be done: one [`Diagnostic`] or more.
@@ -215,6 +246,12 @@ impl Error {
             Some(first) if first.severity == Severity::Error => Err(Self { diagnostics }),
             _ => Ok(diagnostics),
         }
+    }
+
+    /// Some errors, of which there is at least one, in the order of the text.
+    pub(crate) fn in_order(mut diagnostics: Vec<Diagnostic>) -> Self {
+        sort(&mut diagnostics);
+        Self { diagnostics }
     }
 
     /// Everything that was found, errors first. There is at least one.

@@ -1,10 +1,12 @@
 //! Finds a description, and takes it through every stage from bytes to a game.
 
+mod salvage;
+
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use crate::bind::{Later, Scope, Tier, Uses, bind};
-use crate::diagnostic::{Diagnostic, Error, Result, did_you_mean};
+use crate::bind::{Part, Scope, Tier, Uses, bind_past_faults};
+use crate::diagnostic::{Diagnostic, Error, Result, allow, did_you_mean};
 use crate::engine::Limits;
 use crate::expand::{Choices, GameOption, Node, Ruleset, Testimony, expand, offered};
 use crate::game::{Definition, Game};
@@ -12,6 +14,7 @@ use crate::library::Library;
 use crate::ludemes::{Demands, Description, Opening, Setup, TABLE};
 use crate::metadata::{Metadata, decor};
 use crate::source::Source;
+use crate::syntax::Tree;
 use crate::variant::Lineage;
 use crate::{lower, shipped, syntax};
 
@@ -53,6 +56,16 @@ pub enum Home {
     File(PathBuf),
     Shipped(&'static str),
     Elsewhere,
+}
+
+/// One reading of a description, at each stage before it is built.
+pub struct Written<'a> {
+    /// The file that was named.
+    pub source: &'a Arc<Source>,
+    /// Its forms, or a variant's base with the edits made.
+    pub tree: &'a Tree,
+    pub expanded: &'a Node,
+    pub game: Part<'a>,
 }
 
 impl Found {
@@ -288,21 +301,30 @@ impl Loader {
     }
 
     pub(crate) fn build(&self, found: &Found) -> Result<Game> {
-        Ok(self.build_with(found, |_, _| Ok(()))?.0)
+        Ok(self.build_with(found, |_, _, _| Ok(()))?.0)
     }
 
     /// Builds a game, and then what `hear` makes of its evidence among the game's names.
     pub(crate) fn build_with<T>(
         &self,
         found: &Found,
-        hear: impl FnOnce(Vec<Node>, &mut Scope) -> Result<T>,
+        hear: impl FnOnce(Vec<Node>, &Written, &mut Scope) -> Result<T>,
     ) -> Result<(Game, T)> {
         let mut warnings = found.warnings.clone();
         let lineage = Lineage::of(found, self, &mut warnings)?;
         let tree = &lineage.tree;
         let library = self.library_for(found)?;
-        let expanded = expand(tree, &self.choices, library, &mut warnings)?;
-        let description: Later<Description> = bind(&expanded.game, &TABLE)?;
+        let mut expanded = expand(tree, &self.choices, library, &mut warnings)?;
+        let (description, mut faults) = bind_past_faults::<Description>(&expanded.game, &TABLE);
+        faults.append(&mut expanded.faults);
+        if let Some(first) = faults.first().cloned() {
+            faults.extend(salvage::unknown_names(
+                &description,
+                expanded.dormant_names,
+                first,
+            ));
+            return Err(Error::in_order(faults));
+        }
 
         let setup = Setup::new(&self.opening, expanded.position.as_deref())?;
 
@@ -320,8 +342,15 @@ impl Loader {
         let sides = decor::sides(&metadata, &mut scope);
         // A claim that names what only another reading has is inapplicable, not false.
         scope.dormant_names.clear();
-        let heard = hear(expanded.evidence, &mut scope)?;
-        let (rules, warnings) = scope.finish()?;
+        let written = Written {
+            source: &found.source,
+            tree,
+            expanded: &expanded.game,
+            game: description.part(),
+        };
+        let heard = hear(expanded.evidence, &written, &mut scope)?;
+        let (rules, mut warnings) = scope.finish()?;
+        allow::remove_allowed(&mut warnings);
         let (options, rulesets, expanded) = (
             expanded.options,
             expanded.rulesets,

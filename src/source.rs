@@ -43,6 +43,15 @@ impl Span {
         self.end == next.start && Arc::ptr_eq(&self.source, &next.source)
     }
 
+    /// As in `line 30`, with the file if that is not the one of `reader`.
+    pub fn line_from(&self, reader: &Self) -> String {
+        let (line, _) = self.line_and_column();
+        match self.source.name == reader.source.name {
+            true => format!("line {line}"),
+            false => format!("line {line} of {}", self.source.name),
+        }
+    }
+
     /// Where the span starts, counting lines and characters from 1.
     pub fn line_and_column(&self) -> (usize, usize) {
         let before = &self.source.text[..self.range().start];
@@ -65,6 +74,12 @@ pub struct Use {
     /// What was used, as a report names it: ``the define `Leap` ``.
     pub of: String,
     pub at: Origin,
+}
+
+impl Use {
+    pub fn is_of_option(&self) -> bool {
+        self.of.starts_with("the option")
+    }
 }
 
 impl Origin {

@@ -3,12 +3,17 @@
 
 mod folder;
 
-use std::env;
+use std::collections::HashSet;
+use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::LazyLock;
+use std::{env, fs};
 
 use folder::Folder;
 use krida::{Game, Loader, Severity};
-use serde_json::json;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use serde_json::{Value, json};
 use walkdir::WalkDir;
 
 #[test]
@@ -120,4 +125,106 @@ fn games_in(folder: &str) -> Vec<PathBuf> {
         .collect();
     assert!(!games.is_empty());
     games
+}
+
+#[test]
+#[ignore = "needs a folder of Ludii's files in KRIDA_LUDII"]
+fn the_spear_in_the_wrong_hand_is_found() {
+    let found = Folder::new()
+        .run_with_ludii("check 'ludii:Chaturanga (14x14)' --json")
+        .json();
+    let warning = &found["diagnostics"][0];
+    assert_eq!(warning["code"], "foreign-piece");
+    let message = warning["message"].as_str().unwrap();
+    assert!(message.starts_with("player 2's hand holds `Spear1`"));
+}
+
+#[test]
+#[ignore = "needs a folder of Ludii's files in KRIDA_LUDII"]
+fn a_dropped_letter_gets_its_line_and_its_word() {
+    const SAMPLE: usize = 2000;
+    let library = env::var("KRIDA_LUDII").unwrap();
+    let loader = Loader::new().ludii(&library);
+    let games = games_in(&library).into_iter();
+    let games = games.filter(|path| loader.load(path.to_str().unwrap()).is_ok());
+    let read = |path| String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned();
+    let texts = Vec::from_iter(games.map(read));
+    let words = texts
+        .iter()
+        .flat_map(|text| ludeme_words(text).into_iter().map(move |word| (text, word)));
+    let words = Vec::from_iter(words);
+
+    let (folder, mut random) = (Folder::new(), Pcg64Mcg::seed_from_u64(1));
+    let slips = Vec::from_iter((0..SAMPLE).map(|number| {
+        let (text, word) = &words[random.random_range(0..words.len())];
+        let mut damaged = text.to_string();
+        damaged.remove(random.random_range(word.clone()));
+        let file = format!("{number}.lud");
+        folder.write(&file, damaged);
+        (
+            file,
+            1 + text[..word.start].matches('\n').count(),
+            &text[word.clone()],
+        )
+    }));
+    let files = Vec::from_iter(slips.iter().map(|(file, ..)| file.as_str()));
+    let run = folder.run_with_ludii(&format!("check --json {}", files.join(" ")));
+    let found: Value = serde_json::from_str(&run.stdout).unwrap();
+
+    let is_answered = |(file, line, word): &&(String, usize, &str)| {
+        found["diagnostics"].as_array().unwrap().iter().any(|it| {
+            let meant = it["help"]
+                .as_str()
+                .and_then(|help| help.strip_prefix("did you mean `"));
+            let meant = meant.and_then(|rest| rest.split('`').next());
+            it["file"] == **file
+                && it["line"] == *line
+                && meant.is_some_and(|name| name.split(' ').any(|part| part == *word))
+        })
+    };
+    let missed = Vec::from_iter(slips.iter().filter(|slip| !is_answered(slip)));
+    println!("{} of {SAMPLE} were missed: {missed:?}", missed.len());
+    assert!(missed.len() * 100 <= SAMPLE * 5);
+}
+
+/// Where the words of ludemes' names are, outside strings, comments and the metadata.
+fn ludeme_words(text: &str) -> Vec<Range<usize>> {
+    static NAMES: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        let signatures = include_str!("../docs/ludemes.md").split("`(").skip(1);
+        let ends = |text: &'static str| {
+            text.match_indices([' ', ')'])
+                .take(2)
+                .map(|(end, _)| &text[..end])
+        };
+        signatures.flat_map(ends).collect()
+    });
+    let is_named = |name: &str| NAMES.contains(name);
+    let word_at = |start: usize| {
+        let letters = text[start..].bytes().take_while(u8::is_ascii_alphanumeric);
+        start..start + letters.count()
+    };
+    let (mut words, mut closer) = (Vec::new(), None);
+    for (at, character) in text.char_indices() {
+        match (closer, character) {
+            (Some(end), _) if character == end && !text[..at].ends_with('\\') => closer = None,
+            (Some(_), _) => {}
+            (None, '"') => closer = Some('"'),
+            (None, '/') if text[at..].starts_with("//") => closer = Some('\n'),
+            (None, '(') if text[at..].starts_with("(metadata") => break,
+            (None, '(') => {
+                let head = word_at(at + 1);
+                if !head.is_empty() && is_named(&text[head.clone()]) {
+                    let keyword = text[head.end..]
+                        .starts_with(' ')
+                        .then(|| word_at(head.end + 1));
+                    let is_keyword =
+                        |it: &Range<_>| !it.is_empty() && is_named(&text[head.start..it.end]);
+                    words.extend(keyword.filter(is_keyword));
+                    words.push(head);
+                }
+            }
+            _ => {}
+        }
+    }
+    words
 }

@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use super::matcher::{Argument, Bound};
+use super::bound::{Argument, Bound};
 use super::shape::{Param, Way};
 use super::table::Ludeme;
 use super::{Either, Family, Later, Profile, Rule, Scope, Slot, Tier, Uses, missing};

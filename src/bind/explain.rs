@@ -1,6 +1,7 @@
 //! Turns a failed match into an error that says what was wrong and how to mend it.
 
-use super::matcher::{Cause, keyword};
+use super::matcher::keyword;
+use super::miss::Cause;
 use super::missing;
 use super::shape::{Shape, Way};
 use super::table::{self, Ludeme, Table};
@@ -93,8 +94,9 @@ fn blame_gap(form: &Node, ludeme: &Ludeme) -> Option<Diagnostic> {
     let gap = form.gaps.first()?;
     let (define, number) = (&gap.of_use.of, gap.number);
     let message = format!(
-        "{define} needs argument #{number}: without it, its `{}` is incomplete",
-        ludeme.name
+        "{define} needs argument #{number}: without it, its `{}` ({}) is incomplete",
+        ludeme.name,
+        form.origin.span.line_from(&gap.of_use.at.span)
     );
     Some(
         Diagnostic::error("missing-argument", message)
@@ -121,7 +123,8 @@ fn unexpected(form: &Node, ludeme: &Ludeme, arg: &Node, param: usize, table: &Ta
     let error = |message, origin, help: Option<String>| {
         Diagnostic::error("wrong-argument", message)
             .at(origin)
-            .with_help(help.unwrap_or_else(|| signature(ludeme)))
+            .with_help(help)
+            .with_more_help(signature(ludeme))
     };
 
     let Some(label) = &arg.label else {

@@ -2,187 +2,26 @@
 
 use std::any::TypeId;
 use std::collections::{HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::shape::{Shape, TermShape};
-use super::table::{Ludeme, Table};
-use super::{Later, Slot, Uses, explain, missing};
-use crate::diagnostic::Result;
+use super::bound::{Argument, Bound, Match};
+use super::miss::{Cause, Miss};
+use super::shape::{Shape, TermShape, spells};
+use super::table::{self, Ludeme, Table};
+use super::{missing, spelling};
 use crate::expand::{Kind, Node};
-use crate::source::Origin;
-
-/// Matches `node` as a `T`, to be built later.
-pub fn bind<T: Slot>(node: &Node, table: &'static Table) -> Result<Later<T>> {
-    let shape = T::shape();
-    let mut matcher = Matcher {
-        table,
-        forms: HashMap::new(),
-    };
-    match matcher.fit(node, &shape) {
-        Ok(bound) => Ok(Later::new(bound)),
-        Err(miss) => Err(explain::explain(&miss.or_wrong_type(node, &shape), table).into()),
-    }
-}
-
-/// A node with the reading that the matcher chose for it.
-pub struct Bound {
-    pub origin: Origin,
-    pub matched: Match,
-    /// How many nodes it covers.
-    pub size: usize,
-    pub digest: u64,
-    /// What the ludemes within it declare that they use.
-    pub uses: Uses,
-}
-
-pub enum Match {
-    Leaf(Kind),
-    List(Vec<Arc<Bound>>),
-    /// Which of a slot's two shapes it has.
-    Branch(usize, Arc<Bound>),
-    /// `args` has an entry for each of the ludeme's parameters.
-    Form {
-        ludeme: &'static Ludeme,
-        args: Vec<Option<Argument>>,
-    },
-}
-
-#[derive(Clone)]
-pub struct Argument {
-    pub way: usize,
-    pub bound: Arc<Bound>,
-}
-
-impl Bound {
-    pub fn mentions(&self, name: &str) -> bool {
-        match &self.matched {
-            Match::Leaf(kind) => matches!(kind, Kind::Word(word) if word == name),
-            Match::List(items) => items.iter().any(|item| item.mentions(name)),
-            Match::Branch(_, inner) => inner.mentions(name),
-            Match::Form { ludeme, args } => {
-                ludeme.name == name
-                    || args
-                        .iter()
-                        .flatten()
-                        .any(|given| given.bound.mentions(name))
-            }
-        }
-    }
-
-    fn new(node: &Node, matched: Match) -> Arc<Self> {
-        let mut hasher = DefaultHasher::new();
-        let (mut size, mut uses) = (1, Uses::empty());
-        let mut cover = |place: (usize, usize), part: &Bound| {
-            (place, part.digest).hash(&mut hasher);
-            size += part.size;
-            uses |= part.uses;
-        };
-        match &matched {
-            Match::Leaf(_) => node.to_string().hash(&mut hasher),
-            Match::List(items) => items.iter().for_each(|item| cover((0, 0), item)),
-            Match::Branch(branch, inner) => {
-                cover((0, *branch), inner);
-                size = inner.size;
-            }
-            Match::Form { ludeme, args } => {
-                for (param, argument) in args.iter().enumerate() {
-                    argument
-                        .iter()
-                        .for_each(|given| cover((param, given.way), &given.bound));
-                }
-                std::ptr::hash(*ludeme, &mut hasher);
-                uses |= ludeme.uses;
-            }
-        }
-        let (origin, digest) = (node.origin.clone(), hasher.finish());
-        Arc::new(Self {
-            origin,
-            matched,
-            size,
-            digest,
-            uses,
-        })
-    }
-}
-
-/// Why a reading failed. Of all the readings of a form, the one that got furthest is reported.
-#[derive(Clone, Copy, Default)]
-pub struct Miss<'a> {
-    /// How many nodes matched first.
-    progress: usize,
-    /// `None` when the node is simply of another type, which only its parent can explain.
-    cause: Option<Cause<'a>>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Cause<'a> {
-    /// Ludii has the ludeme or word `name`, and krida does not.
-    Unsupported {
-        node: &'a Node,
-        name: &'static str,
-    },
-    UnknownHead(&'a Node),
-    WrongType {
-        node: &'a Node,
-        expected: &'a Shape,
-    },
-    /// `arg` fits none of the parameters from `param` on.
-    Unexpected {
-        form: &'a Node,
-        ludeme: &'static Ludeme,
-        arg: &'a Node,
-        param: usize,
-    },
-    Missing {
-        form: &'a Node,
-        ludeme: &'static Ludeme,
-        param: usize,
-    },
-}
-
-impl<'a> Miss<'a> {
-    fn new(progress: usize, cause: Cause<'a>) -> Self {
-        Self {
-            progress,
-            cause: Some(cause),
-        }
-    }
-
-    fn after(self, matched: usize) -> Self {
-        Self {
-            progress: self.progress + matched,
-            ..self
-        }
-    }
-
-    fn or_wrong_type(self, node: &'a Node, expected: &'a Shape) -> Cause<'a> {
-        self.cause.unwrap_or(Cause::WrongType { node, expected })
-    }
-
-    fn keep_furthest(&mut self, other: Self) {
-        let rank = |miss: &Self| {
-            let certainty = match miss.cause {
-                None => 0,
-                Some(Cause::Missing { .. }) => 1,
-                Some(Cause::WrongType { .. } | Cause::Unexpected { .. }) => 2,
-                Some(Cause::UnknownHead(_)) => 3,
-                Some(Cause::Unsupported { .. }) => 4,
-            };
-            (miss.progress, certainty)
-        };
-        if rank(&other) > rank(self) {
-            *self = other;
-        }
-    }
-}
 
 type Fit<'a> = std::result::Result<Arc<Bound>, Miss<'a>>;
 
-struct Matcher<'a> {
-    table: &'static Table,
+pub struct Matcher<'a> {
+    pub table: &'static Table,
     /// Without this memory, nested overloads would take exponential time.
     forms: HashMap<(*const Node, TypeId), Fit<'a>>,
+    /// Nodes whose fault has been reported. Each fits anywhere, as a blank.
+    forgiven: HashSet<*const Node>,
+    /// Forms that are read as if they had another name.
+    respelt: HashMap<*const Node, &'static str>,
 }
 
 /// The search for a way to put one form's arguments into one signature's parameters.
@@ -196,8 +35,56 @@ struct Placing<'a> {
 }
 
 impl<'a> Matcher<'a> {
-    fn fit(&mut self, node: &'a Node, shape: &'a Shape) -> Fit<'a> {
+    pub fn new(table: &'static Table) -> Self {
+        Self {
+            table,
+            forms: HashMap::new(),
+            forgiven: HashSet::new(),
+            respelt: HashMap::new(),
+        }
+    }
+
+    pub fn forgive(&mut self, node: &Node) {
+        self.forgiven.insert(node);
+        self.forget(node);
+    }
+
+    pub fn respell(&mut self, form: &Node, name: Option<&'static str>) {
+        match name {
+            Some(name) => self.respelt.insert(form, name),
+            None => self.respelt.remove(&std::ptr::from_ref(form)),
+        };
+        self.forget(form);
+    }
+
+    pub fn is_altered(&self, node: &Node) -> bool {
+        self.is_blank(node) || self.respelt.contains_key(&std::ptr::from_ref(node))
+    }
+
+    pub fn holds_a_blank(&self, form: &Node) -> bool {
+        matches!(&form.kind, Kind::Form { args, .. } if args.iter().any(|arg| self.is_blank(arg)))
+    }
+
+    /// Whether the form has been matched as some type.
+    pub fn has_matched(&self, form: &Node) -> bool {
+        (self.forms.iter()).any(|(&(node, _), fit)| std::ptr::eq(node, form) && fit.is_ok())
+    }
+
+    /// Drops what a change to `node` may overturn.
+    fn forget(&mut self, node: &Node) {
+        (self.forms).retain(|&(other, _), fit| fit.is_ok() && !std::ptr::eq(other, node));
+    }
+
+    fn is_blank(&self, node: &Node) -> bool {
+        node.is_hole() || self.forgiven.contains(&std::ptr::from_ref(node))
+    }
+
+    pub fn fit(&mut self, node: &'a Node, shape: &'a Shape) -> Fit<'a> {
         match (shape, &node.kind) {
+            (Shape::One(_), _) if self.is_blank(node) => Ok(Bound::new(node, Match::Blank)),
+            (Shape::List(item), _) if self.is_blank(node) => {
+                Ok(Bound::new(node, Match::List(vec![self.fit(node, item)?])))
+            }
             (Shape::Either(both), _) => {
                 let mut furthest = Miss::default();
                 for (branch, shape) in both.iter().enumerate() {
@@ -232,8 +119,8 @@ impl<'a> Matcher<'a> {
         let mut progress = 1;
         for item in items {
             let fit = match item.label {
-                None => self.fit(item, shape),
-                Some(_) => Err(Miss::default()),
+                Some(_) if !self.is_blank(item) => Err(Miss::default()),
+                _ => self.fit(item, shape),
             };
             let matched = fit.map_err(|miss| {
                 Miss::new(progress + miss.progress, miss.or_wrong_type(item, shape))
@@ -251,17 +138,23 @@ impl<'a> Matcher<'a> {
         args: &'a [Node],
         term: &TermShape,
     ) -> Fit<'a> {
-        let keyword = keyword(args);
+        let respelt = self.respelt.get(&std::ptr::from_ref(form)).copied();
+        let (head, keyword) = (respelt.map_or(head, table::head), keyword(args));
         let overloads = self.table.with_head(head);
         let mut furthest = unsupported(form, term, head, keyword);
-        if overloads.is_empty() && !missing::heads().any(|known| known == head) {
+        if overloads.is_empty() && !spelling::is_head(head, self.table) {
             return Err(Miss::new(0, Cause::UnknownHead(form)));
         }
         for ludeme in overloads.iter().filter(|ludeme| ludeme.yields == term.id) {
             let named = ludeme.keywords().count();
-            let is_written =
-                |(index, word)| args.get(index..).and_then(self::keyword) == Some(word);
-            if !ludeme.keywords().enumerate().all(is_written) {
+            let is_written = |(index, word): (usize, _)| {
+                (args.get(index)).is_some_and(|arg| arg.label.is_none() && spells(&arg.kind, word))
+            };
+            let is_named = match respelt {
+                Some(name) => name == ludeme.name,
+                None => ludeme.keywords().enumerate().all(is_written),
+            };
+            if !is_named {
                 continue;
             }
             let placed = vec![None; ludeme.params.len()];
@@ -318,6 +211,14 @@ impl<'a> Matcher<'a> {
         if !placing.tried.insert((args.len(), first)) {
             return false;
         }
+        if self.is_blank(arg) {
+            return self.place_blank(
+                placing,
+                args,
+                first..=required.unwrap_or(usize::MAX),
+                progress,
+            );
+        }
         let label = arg.label.as_ref().map(|label| label.text.as_str());
         for (index, param) in
             params.take_while(|(index, _)| required.is_none_or(|last| *index <= last))
@@ -339,6 +240,36 @@ impl<'a> Matcher<'a> {
             ludeme,
             arg,
             param: first,
+        };
+        placing.furthest.keep_furthest(Miss::new(progress, cause));
+        false
+    }
+
+    /// Puts a blank into the latest parameter that lets the rest fit.
+    /// The latest is a piece's moves and not its owner, so the piece can still be declared.
+    fn place_blank(
+        &mut self,
+        placing: &mut Placing<'a>,
+        args: &'a [Node],
+        open: RangeInclusive<usize>,
+        progress: usize,
+    ) -> bool {
+        let params = placing.ludeme.params.iter().enumerate();
+        let mut params = Vec::from_iter(params.filter(|(index, _)| open.contains(index)).rev());
+        params.sort_by_key(|(_, param)| param.ways[0].label().is_some() != args[0].label.is_some());
+        for (index, param) in params {
+            if let Ok(bound) = self.fit(&args[0], &param.ways[0].shape)
+                && self.place(placing, &args[1..], index + 1, progress + 1)
+            {
+                placing.placed[index] = Some(Argument { way: 0, bound });
+                return true;
+            }
+        }
+        let cause = Cause::Unexpected {
+            form: placing.form,
+            ludeme: placing.ludeme,
+            arg: &args[0],
+            param: *open.start(),
         };
         placing.furthest.keep_furthest(Miss::new(progress, cause));
         false

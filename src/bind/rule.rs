@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::matcher::Bound;
+use super::bound::Bound;
 use super::shape::Shape;
 use super::{Profile, Scope, Slot, Term, Tier, Uses};
 use crate::engine::{RuleKind, Tag};

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::tags::Tags;
 use super::{Later, Located, Profile, Rule};
 use crate::board::{Board, Compass, Site, SiteKind};
-use crate::diagnostic::{Diagnostic, Error, Result, Severity, did_you_mean};
+use crate::diagnostic::{Diagnostic, Error, Result, Severity, nearest};
 use crate::engine::{
     Consequence, Equipment, List, Machine, OFF, Piece, Player, Register, Rules, Saying, State,
 };
 use crate::ludemes::{Demands, Goal, Moves, Region};
+use crate::source::Span;
 
 /// Which of the engine's tiers a game is built for. They all play the same game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,6 +74,8 @@ pub struct Scope {
     pub(super) lists: HashMap<String, List>,
     consequences: HashMap<u64, (Consequence, Profile)>,
     diagnostics: Vec<Diagnostic>,
+    /// Why the description has blanks, if it does.
+    pub earlier_fault: Option<Diagnostic>,
     /// Kept between evaluations, because making one takes time on a large board.
     blank: Option<State>,
     /// The fuel that those have burnt.
@@ -106,6 +109,13 @@ impl Scope {
             .filter(|other| other.severity() == diagnostic.severity());
         if alike.clone().count() < MOST && !alike.clone().any(|other| other.repeats(&diagnostic)) {
             self.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// Makes the next [`Self::check`] fail, since what was built in a blank's place means nothing.
+    pub(super) fn meet_blank(&mut self) {
+        if let Some(fault) = self.earlier_fault.clone() {
+            self.report(fault);
         }
     }
 
@@ -315,6 +325,18 @@ pub fn unknown<S: AsRef<str>>(
     known: impl IntoIterator<Item = S>,
 ) -> Diagnostic {
     let message = format!("no {what} is named `{}`", name.value);
-    name.error("unknown-name", message)
-        .with_help(did_you_mean(&name.value, known))
+    let help = nearest(&name.value, known).map(|meant| {
+        let (meant, place) = (meant.as_ref(), &name.origin.span);
+        // As in `(piece "Pawn"` and `(regions "Home"`.
+        let declaration = ["", "s"].iter().find_map(|plural| {
+            let start = place
+                .source
+                .text
+                .find(&format!("({what}{plural} \"{meant}\""))?;
+            Some(Span::new(&place.source, start..start).line_from(place))
+        });
+        let line = declaration.map_or(String::new(), |line| format!(" ({line})"));
+        format!("did you mean `{meant}`{line}?")
+    });
+    name.error("unknown-name", message).with_help(help)
 }

@@ -31,9 +31,16 @@ impl TermShape {
     }
 
     pub fn accepts_leaf(&self, kind: &Kind) -> bool {
-        matches!(kind, Kind::Word(word) if self.words.contains(&word.as_str()))
-            || (self.is_literal)(kind)
+        self.words.iter().any(|word| spells(kind, word)) || (self.is_literal)(kind)
     }
+}
+
+/// Whether a value is this word. As in Ludii, its first letter may be small.
+pub fn spells(kind: &Kind, word: &str) -> bool {
+    let Kind::Word(written) = kind else {
+        return false;
+    };
+    written.eq_ignore_ascii_case(word) && written.get(1..) == word.get(1..)
 }
 
 impl Shape {

@@ -1,11 +1,11 @@
 //! Rust types as slots: a field's type says what its argument may be.
 
 use std::marker::PhantomData;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::matcher::{Bound, Match};
-use super::shape::{Shape, TermShape};
-use super::{Args, Scope, Uses};
+use super::bound::{Bound, Match};
+use super::shape::{Shape, TermShape, spells};
+use super::{Args, Part, Scope, Uses};
 use crate::diagnostic::Diagnostic;
 use crate::expand::Kind;
 use crate::source::Origin;
@@ -24,6 +24,12 @@ pub trait Term: Default + 'static {
 
     fn literal(_: &Kind) -> Option<Self> {
         None
+    }
+
+    /// What a word or a literal means as this type.
+    fn leaf(kind: &Kind) -> Option<Self> {
+        let word = Self::words().find(|(word, _)| spells(kind, word));
+        word.map(|(_, term)| term).or_else(|| Self::literal(kind))
     }
 
     /// What a word of this type depends on.
@@ -55,12 +61,13 @@ impl<T: Term> Slot for T {
                 built.downcast().map(|term| *term).unwrap_or_default()
             }
             Match::Leaf(kind) => {
-                let is_written = |word| matches!(kind, Kind::Word(written) if written == word);
-                let word = T::words().find(|(word, _)| is_written(*word));
-                let term = word.map(|(_, term)| term).or_else(|| T::literal(kind));
-                let term = term.unwrap_or_default();
+                let term = T::leaf(kind).unwrap_or_default();
                 scope.profile.add(term.uses());
                 term
+            }
+            Match::Blank => {
+                scope.meet_blank();
+                Self::default()
             }
             Match::List(_) | Match::Branch(..) => Self::default(),
         }
@@ -172,6 +179,12 @@ impl<T: Slot> Later<T> {
     pub fn build(&self, scope: &mut Scope) -> T {
         let bound = self.bound.as_ref();
         bound.map(|bound| T::take(bound, scope)).unwrap_or_default()
+    }
+
+    /// What was matched.
+    pub fn part(&self) -> Part<'_> {
+        static BLANK: LazyLock<Arc<Bound>> = LazyLock::new(Arc::default);
+        Part::new(self.bound.as_ref().unwrap_or(&BLANK))
     }
 
     /// Whether some ludeme within it declares this use.

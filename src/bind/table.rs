@@ -6,6 +6,7 @@ use std::fmt;
 
 use super::shape::Param;
 use super::{Args, Term, Uses};
+use crate::expand::Kind;
 
 type Build = dyn Fn(&mut Args) -> Box<dyn Any> + Send + Sync;
 
@@ -37,6 +38,15 @@ impl Ludeme {
     pub fn place_of(&self, label: &str) -> Option<usize> {
         let has_label = |param: &Param| param.ways.iter().any(|way| way.label() == Some(label));
         self.params.iter().position(has_label)
+    }
+
+    /// Whether one of its arguments may be this word or number, with no label.
+    pub fn takes_word(&self, word: &str) -> bool {
+        let leaf = word.parse().map_or(Kind::Word(word.to_owned()), Kind::Int);
+        let ways = self.params.iter().flat_map(|param| &param.ways);
+        let mut terms =
+            (ways.filter(|way| way.label().is_none())).flat_map(|way| way.shape.terms());
+        terms.any(|term| term.accepts_leaf(&leaf))
     }
 
     /// The `Line` of `is Line`.

@@ -1,20 +1,31 @@
 //! `krida check`
 
 use clap::Args;
+use rayon::prelude::*;
 use serde::Serialize;
 
-use super::Context;
 use super::args::Reading;
 use super::output::{Failure, Outcome, Output, report};
+use super::{Context, progress};
 use crate::evidence::Case;
+use crate::expand::GameOption;
 use crate::lint::{self, Depth};
-use crate::{Diagnostic, Loader, Severity};
+use crate::render::numbers::counted;
+use crate::{Diagnostic, Severity};
 
 #[derive(Args)]
 pub struct Check {
     /// Files, shipped games, or games of Ludii's library
     #[arg(required = true, value_name = "GAME")]
     games: Vec<String>,
+
+    /// Check every choice of items for the options that are not fixed
+    #[arg(long)]
+    all_readings: bool,
+
+    /// Fail on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
 
     #[command(flatten)]
     reading: Reading,
@@ -23,30 +34,29 @@ pub struct Check {
 #[derive(Default, Serialize)]
 struct Findings {
     diagnostics: Vec<Diagnostic>,
-    /// The games that have no error.
+    /// The games that have no error, nor a warning if those are denied.
     passed: Vec<String>,
     failed: Vec<String>,
+    /// How many readings were checked, of all the games together.
+    readings: usize,
 }
 
 impl Check {
     pub fn run(self, context: &Context) -> Outcome {
-        let loader = self.reading.loader(context);
         let mut findings = Findings::default();
-        for game in self.games {
-            let diagnostics = examine(&game, &loader);
+        for game in &self.games {
+            let (diagnostics, readings) = self.examine(game, context)?;
             if context.output == Output::Text {
                 report(&diagnostics);
             }
-            let has_error = diagnostics
-                .iter()
-                .any(|found| found.severity() == Severity::Error);
-            if has_error {
-                &mut findings.failed
-            } else {
-                &mut findings.passed
+            let fails =
+                |found: &Diagnostic| self.deny_warnings || found.severity() == Severity::Error;
+            match diagnostics.iter().any(fails) {
+                true => findings.failed.push(game.clone()),
+                false => findings.passed.push(game.clone()),
             }
-            .push(game);
             findings.diagnostics.extend(diagnostics);
+            findings.readings += readings;
         }
         context.output.emit(&findings, Findings::summary);
         if findings.failed.is_empty() {
@@ -55,39 +65,77 @@ impl Check {
             Err(Failure::Reported)
         }
     }
+
+    /// What is found in a game, each thing once, and in how many readings it was looked for.
+    fn examine(&self, game: &str, context: &Context) -> Outcome<(Vec<Diagnostic>, usize)> {
+        let loader = self.reading.loader(context);
+        let case = match Case::open(game, &[], Vec::new(), &loader) {
+            Ok(case) => case,
+            Err(error) => return Ok((error.diagnostics().to_vec(), 1)),
+        };
+        let mut all = lint::examine(&case, &loader, Depth::Playing).diagnostics;
+        // If the options cannot be read, that has just been found.
+        let Some(Ok((options, _))) = self.all_readings.then(|| loader.offered(game)) else {
+            return Ok((all, 1));
+        };
+
+        let mut others = Vec::from_iter(
+            self.reading
+                .every_choice(&options)?
+                .into_iter()
+                .map(|reading| (departures(&reading, &options), reading.loader(context))),
+        );
+        // A finding is shown in the reading that takes the fewest choices to reach.
+        others.retain(|(departures, _)| !departures.is_empty());
+        others.sort_by_key(|(departures, _)| departures.len());
+        let bar = progress::bar(others.len() as u64, "readings");
+        let examined = (others.par_iter())
+            .map(|(_, loader)| lint::examine(&case, loader, Depth::Playing).diagnostics)
+            .inspect(|_| bar.inc(1));
+        for (diagnostics, (departures, _)) in examined.collect::<Vec<_>>().into_iter().zip(&others)
+        {
+            let is_new = |found: &Diagnostic| !all.iter().any(|known| known.is_like(found));
+            let reading = format!("found with {}", departures.join(" "));
+            let new = diagnostics.into_iter().filter(is_new);
+            all.extend(Vec::from_iter(
+                new.map(|found| found.with_more_help(reading.clone())),
+            ));
+        }
+        Ok((all, 1 + others.len()))
+    }
 }
 
-fn examine(game: &str, loader: &Loader) -> Vec<Diagnostic> {
-    match Case::open(game, &[], Vec::new(), loader) {
-        Ok(case) => lint::examine(&case, loader, Depth::Playing).diagnostics,
-        Err(error) => error.diagnostics().to_vec(),
-    }
+/// The flags that turn the reading of `options` into this one.
+fn departures(reading: &Reading, options: &[GameOption]) -> Vec<String> {
+    let choices = reading.options.iter().zip(options);
+    let changed = choices.filter(|(choice, option)| **choice != option.choice());
+    let flag = |(choice, _): (&String, _)| {
+        let quoted = shlex::try_quote(choice).unwrap_or(choice.into());
+        format!("--option {quoted}")
+    };
+    changed.map(flag).collect()
 }
 
 impl Findings {
     fn summary(&self) -> String {
         let count = |severity, noun| {
-            let count = self
-                .diagnostics
-                .iter()
-                .filter(|found| found.severity() == severity)
-                .count();
-            match count {
+            let found = self.diagnostics.iter();
+            match found.filter(|found| found.severity() == severity).count() {
                 0 => format!("no {noun}s"),
-                1 => format!("1 {noun}"),
-                _ => format!("{count} {noun}s"),
+                count => counted(count, noun),
             }
         };
+        let games = self.passed.len() + self.failed.len();
         let subject = match (&self.passed[..], &self.failed[..]) {
             ([only], []) | ([], [only]) => only.clone(),
-            (passed, failed) => format!(
-                "{} of {} games load",
-                passed.len(),
-                passed.len() + failed.len()
-            ),
+            (passed, _) => format!("{} of {games} games pass", passed.len()),
+        };
+        let readings = match self.readings > games {
+            true => format!(" in {}", counted(self.readings, "reading")),
+            false => String::new(),
         };
         format!(
-            "{subject}: {}, {}",
+            "{subject}: {}, {}{readings}",
             count(Severity::Error, "error"),
             count(Severity::Warning, "warning")
         )

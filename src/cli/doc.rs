@@ -7,13 +7,13 @@ use super::Context;
 use super::output::{Failure, Outcome};
 use super::words::{hanging, heading, wrapped};
 use crate::bind::{Ludeme, is_missing, unsupported};
-use crate::diagnostic::{Diagnostic, did_you_mean};
+use crate::diagnostic::{Diagnostic, codes, did_you_mean};
 use crate::ludemes::{TABLE, TOPICS, Topic};
 
 #[derive(Args)]
 pub struct Doc {
-    /// A ludeme such as `is Line`, a family such as `sites`, a type such as `role`, or a topic.
-    /// With none, the topics are listed
+    /// A ludeme such as `is Line`, a family such as `sites`, a type such as `role`, a topic, or the
+    /// code of an error such as `unused-piece`. With none, the topics are listed
     #[arg(value_name = "LUDEME")]
     words: Vec<String>,
 }
@@ -27,6 +27,10 @@ struct Page {
     example: Option<&'static str>,
     /// Some moves of the example.
     moves: Option<&'static str>,
+    /// The codes of errors and warnings.
+    codes: Vec<&'static str>,
+    /// What a code means, in Markdown.
+    explanation: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -56,6 +60,9 @@ impl Page {
                 topics: TOPICS.iter().map(|topic| topic.title).collect(),
                 ..Self::default()
             });
+        }
+        if let Some(page) = Self::about_codes(&name.to_lowercase()) {
+            return Some(page);
         }
         let is = |other: &str| other.eq_ignore_ascii_case(name);
         let has_title = |topic: &&Topic| topic.title.to_lowercase().contains(&name.to_lowercase());
@@ -87,7 +94,27 @@ impl Page {
         page(entries(named)).or_else(of_type).or_else(of_topic)
     }
 
+    fn about_codes(name: &str) -> Option<Self> {
+        let (codes, explanation) = match codes::find(name) {
+            Some(code) => (vec![code.name], Some(code.explanation)),
+            None if name == "codes" => (codes::all().map(|code| code.name).collect(), None),
+            None => return None,
+        };
+        Some(Self {
+            codes,
+            explanation,
+            ..Self::default()
+        })
+    }
+
     fn text(&self) -> String {
+        if let Some(explanation) = self.explanation {
+            return format!(
+                "{}\n\n{}",
+                heading(&self.codes.concat()),
+                plain(explanation)
+            );
+        }
         let mut parts = Vec::from_iter(self.example.map(|example| example.trim_end().to_owned()));
         parts.extend(
             self.moves
@@ -96,6 +123,11 @@ impl Page {
         if !self.topics.is_empty() {
             parts.push(self.topics.join("\n"));
             parts.push("`krida doc TOPIC` shows an example and its ludemes; any part of the title will do.".to_owned());
+            parts.push("`krida doc codes` lists the codes of errors and warnings.".to_owned());
+        }
+        if !self.codes.is_empty() {
+            parts.push(wrapped(&self.codes.join(", ")));
+            parts.push("`krida doc CODE` explains one.".to_owned());
         }
         if !self.words.is_empty() {
             parts.push(wrapped(&format!("The words {}.", self.words.join(", "))));
@@ -111,6 +143,20 @@ impl Entry {
         let signature = Vec::from_iter(signature.lines().map(heading)).join("\n  ");
         format!("{signature}\n{}", hanging("    ", self.doc))
     }
+}
+
+/// Markdown for the terminal: prose is wrapped, and what is fenced is indented.
+fn plain(markdown: &str) -> String {
+    let block = |(index, text): (usize, &str)| match text.split_once('\n') {
+        Some((_language, example)) if index % 2 == 1 => {
+            textwrap::indent(example.trim_end(), "    ")
+        }
+        _ => {
+            let paragraphs = text.trim().split("\n\n");
+            Vec::from_iter(paragraphs.map(|it| wrapped(&it.replace('\n', " ")))).join("\n\n")
+        }
+    };
+    Vec::from_iter(markdown.split("```").enumerate().map(block)).join("\n\n")
 }
 
 fn entries(is_wanted: impl Fn(&Ludeme) -> bool) -> Vec<Entry> {
@@ -129,9 +175,10 @@ fn unknown(name: &str) -> Failure {
     if is_missing(name) {
         return unsupported(&format!("`{name}`")).into();
     }
-    let help = did_you_mean(name, TABLE.all().iter().map(|ludeme| ludeme.name))
+    let ludemes = TABLE.all().into_iter().map(|ludeme| ludeme.name);
+    let help = did_you_mean(name, ludemes.chain(codes::all().map(|code| code.name)))
         .unwrap_or_else(|| "`krida doc` lists the topics".to_owned());
-    let message = format!("there is no ludeme, type or topic named `{name}`");
+    let message = format!("there is no ludeme, type, topic or code named `{name}`");
     Diagnostic::error("unknown-choice", message)
         .with_help(help)
         .into()

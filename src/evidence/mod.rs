@@ -14,10 +14,10 @@ pub use self::given::Given;
 pub use self::rename::Renaming;
 pub use self::statistic::{Measure, Statistic};
 pub use self::test::{Quantifier, Question, Solved, Subject, Test};
-use crate::bind::Table;
+use crate::bind::{Scope, Table};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::expand::Testimony;
-use crate::loader::{Found, Home};
+use crate::loader::{Found, Home, Written};
 use crate::syntax::{self, Tree};
 use crate::variant::Lineage;
 use crate::{Game, Loader, shipped};
@@ -103,11 +103,22 @@ impl Case {
 
     /// Loads the reading that `loader` chooses.
     pub fn hear(&self, loader: &Loader) -> Result<Hearing> {
+        Ok(self.hear_with(loader, |_, _| ())?.0)
+    }
+
+    /// The same, with what `inspect` makes of the rules once they are built.
+    pub fn hear_with<T>(
+        &self,
+        loader: &Loader,
+        inspect: impl FnOnce(&Written, &mut Scope) -> T,
+    ) -> Result<(Hearing, T)> {
         let loader = loader.clone().testimony(self.testimony.clone());
-        let (game, mut claims) = loader.build_with(&self.description, |mut blocks, scope| {
-            rename::apply(&self.renamings, &mut blocks)?;
-            claim::build_all(blocks, scope)
-        })?;
+        let (game, (mut claims, seen)) =
+            loader.build_with(&self.description, |mut blocks, written, scope| {
+                let seen = inspect(written, scope);
+                rename::apply(&self.renamings, &mut blocks)?;
+                Ok((claim::build_all(blocks, scope)?, seen))
+            })?;
         for claim in &mut claims {
             let written = claim
                 .origin
@@ -116,7 +127,11 @@ impl Case {
                 .map_or(&claim.origin, |it| &it.at);
             claim.is_inherited = self.inherited.contains(&written.span.source.name);
         }
-        Ok(Hearing { game, claims })
+        Ok((Hearing { game, claims }, seen))
+    }
+
+    pub fn evidence_files(&self) -> &[Arc<Tree>] {
+        &self.testimony.files
     }
 }
 

@@ -9,13 +9,15 @@ use super::expander::Expander;
 use super::settle::Piece;
 use super::substitute::Scope;
 use super::term::{Term, TermKind};
-use crate::diagnostic::{Diagnostic, Result, did_you_mean};
+use crate::diagnostic::{Diagnostic, Result, nearest};
 use crate::library::Library;
-use crate::source::{Origin, Use};
+use crate::source::{Origin, Span, Use};
 use crate::syntax::Node;
 
 #[derive(Clone)]
 pub struct Define<'a> {
+    /// Where its name is written, unless it is one of Ludii's.
+    name: Option<Span>,
     body: &'a [Node],
     /// As in Ludii, the parameters of a define within a define are those of the outer one.
     outer_arguments: Option<Rc<Arguments>>,
@@ -49,6 +51,7 @@ impl<'a> Expander<'a> {
         };
         self.budget.spend_text(name, origin)?;
         let define = Define {
+            name: Some(origin.span.clone()),
             body,
             outer_arguments: scope.arguments.clone(),
         };
@@ -90,7 +93,7 @@ impl<'a> Expander<'a> {
         };
         let body = self.substitute(define.body, &scope, depth)?;
         self.expand(&body, depth, out)?;
-        self.warn_of_surplus(name.text(), &arguments);
+        self.warn_of_surplus(name.text(), define.name.as_ref(), &arguments);
         Ok(true)
     }
 
@@ -105,15 +108,17 @@ impl<'a> Expander<'a> {
             .transpose()?
             .flatten();
         Ok(known.map(|body| Define {
+            name: None,
             body,
             outer_arguments: None,
         }))
     }
 
-    fn warn_of_surplus(&mut self, name: &str, arguments: &Arguments) {
+    fn warn_of_surplus(&mut self, name: &str, declared: Option<&Span>, arguments: &Arguments) {
         if let Some((number, unread)) = arguments.first_unread() {
             self.warn(&unread.origin, || {
-                let message = format!("`{name}` has no `#{number}`, so this argument is dropped");
+                let name = cited(name, declared, &unread.origin);
+                let message = format!("{name} has no `#{number}`, so this argument is dropped");
                 Diagnostic::warning("surplus-argument", message)
                     .with_help(format!("remove it, or use `#{number}` in the define"))
             });
@@ -126,11 +131,11 @@ impl<'a> Expander<'a> {
             .at(&name.origin)
             .with_help(
                 self.is_reporting()
-                    .then(|| self.help_with_unknown(name.text())),
+                    .then(|| self.help_with_unknown(name.text(), &name.origin)),
             )
     }
 
-    fn help_with_unknown(&self, name: &str) -> String {
+    fn help_with_unknown(&self, name: &str, at: &Origin) -> String {
         let own = (self.defines.keys().chain(self.outer_defines.keys())).map(|name| &**name);
         let mut names: Vec<_> = own
             .chain(self.library.into_iter().flat_map(Library::define_names))
@@ -138,12 +143,24 @@ impl<'a> Expander<'a> {
         names.sort_unstable();
         let without_library =
             "Ludii's known defines need `--ludii PATH` or `KRIDA_LUDII` to name your copy of Ludii";
-        match (did_you_mean(name, names), self.library) {
+        let suggestion = nearest(name, names).map(|meant| {
+            let declared = self.defines.get(meant).and_then(|it| it.name.as_ref());
+            format!("did you mean {}?", cited(meant, declared, at))
+        });
+        match (suggestion, self.library) {
             (Some(suggestion), Some(_)) => suggestion,
             (Some(suggestion), None) => format!("{suggestion} Otherwise, {without_library}"),
             (None, Some(_)) => format!("declare it with `(define \"{name}\" ...)`"),
             (None, None) => without_library.to_owned(),
         }
+    }
+}
+
+/// A define's name for a message about `at`, with the line that declares it.
+fn cited(name: &str, declared: Option<&Span>, at: &Origin) -> String {
+    match declared {
+        Some(declared) => format!("`{name}` ({})", declared.line_from(&at.span)),
+        None => format!("`{name}`"),
     }
 }
 

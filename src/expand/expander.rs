@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::budget::{Budget, Depth};
 use super::defines::Define;
+use super::node::HOLE;
 use super::placeholders::Placeholders;
 use super::settle::{Piece, literal};
 use super::substitute::Scope;
@@ -17,6 +18,7 @@ use crate::syntax;
 
 /// More would not be read.
 const MAX_WARNINGS: usize = 100;
+const MAX_FAULTS: usize = 20;
 
 pub struct Expander<'a> {
     pub placeholders: &'a Placeholders<'a>,
@@ -27,6 +29,8 @@ pub struct Expander<'a> {
     pub budget: Budget,
     pub part: Part,
     pub warnings: Vec<Diagnostic>,
+    /// The errors that have left holes in the rules.
+    pub faults: Vec<Diagnostic>,
 }
 
 /// Which part of the file is being expanded.
@@ -57,6 +61,7 @@ impl<'a> Expander<'a> {
             budget: Budget::default(),
             part: Part::Rules,
             warnings: Vec::new(),
+            faults: Vec::new(),
         }
     }
 
@@ -83,6 +88,20 @@ impl<'a> Expander<'a> {
         if is_news && !at.span.source.from_library {
             self.warnings.push(warning().at(at));
         }
+    }
+
+    /// Reports an error and gives what stands in for its cause, so that the rules can be read on.
+    pub fn hole(&mut self, at: &Origin, fault: impl FnOnce(&Self) -> Diagnostic) -> Result<Term> {
+        if self.part != Part::Rules || self.faults.len() == MAX_FAULTS {
+            return Err(fault(self).into());
+        }
+        if !self.faults.iter().any(|known| known.is_at(&at.span)) {
+            self.faults.push(fault(self));
+        }
+        Ok(Term {
+            kind: TermKind::Word(HOLE.into()),
+            origin: at.clone(),
+        })
     }
 
     pub fn expand(&mut self, terms: &[Term], depth: Depth, out: &mut Vec<Piece>) -> Result<()> {
@@ -131,7 +150,8 @@ impl<'a> Expander<'a> {
                 return if is_defined {
                     Ok(())
                 } else {
-                    Err(self.unknown_define(name).into())
+                    let hole = self.hole(&name.origin, |this| this.unknown_define(name))?;
+                    self.expand_token(&hole, out)
                 };
             }
             [

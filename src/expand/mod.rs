@@ -35,7 +35,7 @@ use std::sync::Arc;
 
 use self::expander::Expander;
 use self::rulesets::Rulesets;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::library::Library;
 use crate::syntax::Tree;
 
@@ -67,9 +67,12 @@ pub struct Expanded {
     pub dormant_names: HashSet<String>,
     pub options: Vec<GameOption>,
     pub rulesets: Vec<Ruleset>,
+    /// The errors that have left holes in `game` or `position`.
+    pub faults: Vec<Diagnostic>,
 }
 
 /// Expands the version of the game that `choices` select. `library` supplies the known defines.
+/// An unknown define or placeholder only leaves a hole, and is among the `faults`.
 pub fn expand(
     tree: &Tree,
     choices: &Choices,
@@ -89,6 +92,11 @@ pub fn expand(
         .map(|position| expander.expand_written(&position.nodes));
     let evidence = expander.expand_evidence(tree, &choices.testimony);
     warnings.append(&mut expander.warnings);
+    let faults = std::mem::take(&mut expander.faults);
+    // What fails after a hole may well fail because of it.
+    if game.is_err() || matches!(position, Some(Err(_))) || evidence.is_err() {
+        Error::unless_warnings(faults.clone())?;
+    }
     let (game, position, evidence) = (game?, position.transpose()?, evidence?);
 
     let ruleset = rulesets.in_force(chosen_ruleset, &options);
@@ -103,6 +111,7 @@ pub fn expand(
         dormant_names: options.dormant_names(),
         options: options.summary(),
         rulesets: rulesets.summary(),
+        faults,
     })
 }
 

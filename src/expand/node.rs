@@ -51,7 +51,22 @@ pub enum Kind {
     Text(String),
 }
 
+/// The word that stands in for a define or a placeholder that is unknown. No file can have it.
+pub(super) const HOLE: &str = "?";
+
 impl Node {
+    /// Whether expansion has left this in place of something that it reported.
+    pub fn is_hole(&self) -> bool {
+        match &self.kind {
+            Kind::Word(word)
+            | Kind::Form {
+                head: Name { text: word, .. },
+                ..
+            } => word == HOLE,
+            _ => false,
+        }
+    }
+
     /// A value with no label.
     pub fn new(kind: Kind, origin: Origin) -> Self {
         Self {
@@ -84,6 +99,18 @@ impl Node {
             Kind::Text(text) => Some(text),
             _ => None,
         }
+    }
+
+    /// This and everything within it, in the order in which it is written.
+    pub fn all(&self) -> impl Iterator<Item = &Node> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let node = waiting.pop()?;
+            if let Kind::Form { args: inner, .. } | Kind::List(inner) = &node.kind {
+                waiting.extend(inner.iter().rev());
+            }
+            Some(node)
+        })
     }
 
     /// The items of a list. Any other value is its own only item.

@@ -100,6 +100,11 @@ impl<'a> Expander<'a> {
                 .at(&at)
                 .into());
         }
+        if self.placeholders.get(name).is_none() {
+            self.budget.spend_text(name, &at)?;
+            let hole = self.hole(&at, |this| this.unknown_placeholder(name, &at))?;
+            return Ok(vec![hole]);
+        }
         let (heading, value) = self.chosen_value(name, &at)?;
         let scope = Scope {
             via: Some(Arc::new(Use {
@@ -115,17 +120,18 @@ impl<'a> Expander<'a> {
     /// The heading of the option that fills the placeholder `name`, and what it fills it with.
     fn chosen_value(&mut self, name: &str, at: &Origin) -> Result<(&'a str, &'a [Node])> {
         self.budget.spend_text(name, at)?;
-        let slot = self.placeholders.get(name).ok_or_else(|| {
-            Diagnostic::error(
-                "unknown-placeholder",
-                format!("no option declares `<{name}>`"),
-            )
-            .at(at)
-            .with_help(self.is_reporting().then(|| self.placeholders.help(name)))
-        })?;
+        let slot =
+            (self.placeholders.get(name)).ok_or_else(|| self.unknown_placeholder(name, at))?;
         let heading = &slot.option.summary.heading;
         self.budget.spend_text(heading, at)?;
         Ok((heading, slot.value().ok_or_else(|| slot.unfilled(at))?))
+    }
+
+    fn unknown_placeholder(&self, name: &str, at: &Origin) -> Diagnostic {
+        let message = format!("no option declares `<{name}>`");
+        Diagnostic::error("unknown-placeholder", message)
+            .at(at)
+            .with_help(self.is_reporting().then(|| self.placeholders.help(name)))
     }
 
     /// A token's text, with the placeholders and parameters inside it filled in: `"Disc<Side>"`, `P#1`.

@@ -2,9 +2,9 @@
 
 use super::expander::Expander;
 use super::{Kind, Node, quoted};
-use crate::diagnostic::{Diagnostic, Result, did_you_mean};
-use crate::source::Span;
-use crate::syntax::Tree;
+use crate::diagnostic::{Diagnostic, Error, Result, did_you_mean};
+use crate::source::{Origin, Span};
+use crate::syntax::{self, Tree};
 
 /// The forms that stand at the top level of a file.
 const TOP_LEVEL: [&str; 8] = [
@@ -21,6 +21,9 @@ impl<'a> Expander<'a> {
                 .iter()
                 .all(|head| node.arguments_of(head).is_none())
         });
+        // A misspelt `define` or `option` would first show in its parameters or its uses.
+        let misspelt = tree.nodes.iter().filter_map(misspelt_head).take(20);
+        Error::unless_warnings(misspelt.collect())?;
         let mut forms = self.expand_written(written)?;
         // Released games have such slips as a dividing line that starts with one slash.
         for word in forms.extract_if(.., |node| matches!(node.kind, Kind::Word(_))) {
@@ -31,6 +34,13 @@ impl<'a> Expander<'a> {
         }
         only_game(forms, tree)
     }
+}
+
+fn misspelt_head(form: &syntax::Node) -> Option<Diagnostic> {
+    let head = (form.children().first()).filter(|head| matches!(head.kind, syntax::Kind::Word))?;
+    let name = head.content();
+    let help = did_you_mean(name, TOP_LEVEL).filter(|_| !TOP_LEVEL.contains(&name))?;
+    Some(unknown_form(name, &head.origin(), help))
 }
 
 fn only_game(forms: Vec<Node>, tree: &Tree) -> Result<Node> {
@@ -73,6 +83,10 @@ fn outside_the_game(node: &Node) -> Diagnostic {
     let (name, origin) = node.name();
     let help = did_you_mean(name, TOP_LEVEL.iter().filter(|head| **head != name))
         .unwrap_or_else(|| format!("a file holds only these forms: {}", quoted(TOP_LEVEL)));
+    unknown_form(name, origin, help)
+}
+
+fn unknown_form(name: &str, origin: &Origin, help: String) -> Diagnostic {
     Diagnostic::error(
         "unknown-form",
         format!("`{name}` cannot stand outside the game"),

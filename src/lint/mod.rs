@@ -1,17 +1,51 @@
 //! Lints: what is wrong with a description that loads.
 //!
 //! They run only for `check` and the language server, so an ordinary load pays nothing for them.
+//! A lint is silent about a ludeme that it does not know, and about what another reading may need.
 
-#![allow(dead_code, reason = "the language server reads the rest")]
-
+mod consequences;
+mod defines;
+mod directions;
+mod dormant;
+mod endings;
+mod forecast;
+mod layout;
+mod mobility;
+mod names;
+mod pieces;
+mod placements;
 mod play;
+mod signatures;
+mod subject;
+mod supply;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
+use std::sync::Arc;
 
-use crate::diagnostic::Diagnostic;
+use self::subject::Subject;
+use crate::diagnostic::{self, Diagnostic, allow};
 use crate::evidence::Case;
 use crate::loader::{Found, Home};
-use crate::{Game, Loader};
+use crate::{Loader, syntax};
+
+/// The lints that only read the rules. Where two point at the same text, the earlier is kept.
+const LINTS: [fn(&mut Subject) -> Vec<Diagnostic>; 10] = [
+    names::lint,
+    placements::lint,
+    mobility::lint,
+    directions::lint,
+    consequences::lint,
+    endings::lint,
+    defines::lint,
+    dormant::lint,
+    signatures::lint,
+    layout::lint,
+];
+
+/// More would not be read.
+const MOST_FINDINGS: usize = 100;
 
 /// How far an examination goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,9 +57,7 @@ pub enum Depth {
 }
 
 pub struct Examination {
-    /// The game, if it loads.
-    pub game: Option<Game>,
-    /// Everything that was found, errors first.
+    /// Everything that was found: errors first, and then in the order of the text.
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -41,25 +73,43 @@ pub fn examine_text(path: &Path, text: &str, loader: &Loader, depth: Depth) -> E
 
 /// Examines the reading that `loader` chooses, with its evidence.
 pub fn examine(case: &Case, loader: &Loader, depth: Depth) -> Examination {
-    let game = match case.hear(loader) {
-        Ok(hearing) => hearing.game,
+    let heard = case.hear_with(loader, |written, scope| {
+        let is_variant = !Arc::ptr_eq(written.source, &written.tree.source);
+        let variant = is_variant.then(|| syntax::parse(written.source, &mut Vec::new()).ok());
+        let own = variant.iter().flatten().next().unwrap_or(written.tree);
+        let mut subject = Subject::new(written, own, case.evidence_files(), scope);
+        let found = LINTS.iter().flat_map(|lint| lint(&mut subject));
+        let mut found = distinct(found);
+        found.extend(allow::unknown_codes(own));
+        (found, subject.game.origin().clone())
+    });
+    let (game, (mut diagnostics, origin)) = match heard {
+        Ok((hearing, found)) => (hearing.game, found),
         Err(error) => return error.into(),
     };
-    let mut diagnostics = Vec::new();
     if depth == Depth::Playing {
-        diagnostics.extend(play::lint(&game));
+        diagnostics.extend(play::lint(&game).map(|found| found.or_at(&origin)));
     }
-    diagnostics.extend_from_slice(game.warnings());
-    Examination {
-        game: Some(game),
-        diagnostics,
+    allow::remove_allowed(&mut diagnostics);
+    diagnostics.extend(game.warnings().iter().map(directions::as_one_argument));
+    diagnostic::sort(&mut diagnostics);
+    Examination { diagnostics }
+}
+
+/// One finding for each place, since a define may be used many times.
+fn distinct(all: impl Iterator<Item = Diagnostic>) -> Vec<Diagnostic> {
+    let mut kept: Vec<Diagnostic> = Vec::new();
+    for found in all {
+        if kept.len() < MOST_FINDINGS && !kept.iter().any(|known| known.shares_place(&found)) {
+            kept.push(found);
+        }
     }
+    kept
 }
 
 impl From<crate::Error> for Examination {
     fn from(error: crate::Error) -> Self {
         Self {
-            game: None,
             diagnostics: error.diagnostics().to_vec(),
         }
     }

@@ -56,6 +56,8 @@ use std::sync::LazyLock;
 pub use clauses::{Between, Target};
 pub use contents::{ContentsInt, ContentsTest, Field};
 pub use demands::Demands;
+pub use direction_words::Way;
+pub use directions::Directions;
 pub use end::{EndRule, Ruling};
 pub use families::{Bool, Int, Region, Sites, allows};
 pub use game::{Description, PhaseChange};
@@ -67,7 +69,7 @@ pub use moves::Moves;
 pub use players::{Role, Standing, Who};
 pub use sequel::Sequel;
 pub use setup::{Opening, RandomStart, Setup};
-pub use start::{Start, StartPart};
+pub use start::{Start, StartPart, StartRule};
 pub use topics::{TOPICS, Topic};
 
 use crate::bind::Table;

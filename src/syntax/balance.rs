@@ -5,18 +5,40 @@ use std::sync::Arc;
 
 use super::token::{self, Token, leading_word};
 use super::{MAX_NESTING, QUOTES, Rule, indentation};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::source::Source;
+
+const MOST_FAULTS: usize = 20;
 
 pub fn check(source: &Arc<Source>) -> Result<()> {
     let tokens = token::tokens(source)?;
+    let Err(first) = check_run(&tokens) else {
+        return Ok(());
+    };
+    // Brackets may be wrong in several forms, but nothing makes sense after a lost quote.
+    let faults = tokens.chunk_by(|_, &next| !starts_a_paragraph(next));
+    let faults = faults.filter_map(|paragraph| check_run(paragraph).err());
+    match Vec::from_iter(faults.take(MOST_FAULTS)) {
+        several if several.len() > 1 && first.code().ends_with("bracket") => {
+            Err(Error::in_order(several))
+        }
+        _ => Err(first.into()),
+    }
+}
+
+/// Whether it opens a form at the margin, after an empty line.
+fn starts_a_paragraph(token: Token) -> bool {
+    token.text() == "(" && token.before().ends_with("\n\n")
+}
+
+fn check_run(tokens: &[Token]) -> Result<(), Diagnostic> {
     let mut open: Vec<usize> = Vec::new();
     // Where the latest form that starts at the margin began.
     let mut paragraph = 0;
 
     for (index, &token) in tokens.iter().enumerate() {
         let (suspects, symptom) = match token.rule {
-            Rule::open if open.len() == MAX_NESTING => return Err(too_deep(token).into()),
+            Rule::open if open.len() == MAX_NESTING => return Err(too_deep(token)),
             Rule::open => {
                 if open.is_empty() && token.before().ends_with('\n') {
                     paragraph = index;
@@ -32,13 +54,13 @@ pub fn check(source: &Arc<Source>) -> Result<()> {
             Rule::unclosed_text => (index..index, unclosed_string(token)),
             _ => continue,
         };
-        return Err(cause(&tokens, &tokens[suspects]).unwrap_or(symptom).into());
+        return Err(cause(tokens, &tokens[suspects]).unwrap_or(symptom));
     }
 
     match open.last() {
-        Some(&opener) => Err(cause(&tokens, &tokens[opener..])
-            .unwrap_or_else(|| unclosed(tokens[opener]))
-            .into()),
+        Some(&opener) => {
+            Err(cause(tokens, &tokens[opener..]).unwrap_or_else(|| unclosed(tokens[opener])))
+        }
         None => Ok(()),
     }
 }

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use pest::iterators::{Pair, Pairs};
 
 use super::{Kind, Node, Rule, Tree, balance, token};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::source::{Source, Span};
+
+const MOST_STRAYS: usize = 50;
 
 pub fn parse(source: &Arc<Source>, warnings: &mut Vec<Diagnostic>) -> Result<Tree> {
     balance::check(source)?;
@@ -14,9 +16,14 @@ pub fn parse(source: &Arc<Source>, warnings: &mut Vec<Diagnostic>) -> Result<Tre
         source,
         comments: Vec::new(),
         first_curly: None,
+        strays: Vec::new(),
         in_metadata: false,
     };
     let nodes = builder.nodes(token::pairs(Rule::file, source, 0)?)?;
+    // One slip, such as commas in a list, is reported once for each line.
+    let mut strays = builder.strays;
+    strays.dedup_by_key(|stray| stray.line_and_column().0);
+    Error::unless_warnings(strays.into_iter().map(stray).collect())?;
 
     if let Some(string) = builder.first_curly {
         warnings.push(
@@ -40,6 +47,7 @@ struct Builder<'a> {
     source: &'a Arc<Source>,
     comments: Vec<Span>,
     first_curly: Option<Span>,
+    strays: Vec<Span>,
     /// There a stray character passes as a word, since metadata must not keep a game from loading.
     in_metadata: bool,
 }
@@ -63,7 +71,11 @@ impl Builder<'_> {
                 Rule::parameter => Kind::Parameter,
                 Rule::placeholder => Kind::Placeholder,
                 Rule::dots => Kind::Dots,
-                Rule::stray if !self.in_metadata => return Err(stray(span).into()),
+                Rule::stray if !self.in_metadata => {
+                    self.strays
+                        .extend((self.strays.len() < MOST_STRAYS).then_some(span));
+                    continue;
+                }
                 Rule::word | Rule::stray => Kind::Word,
                 Rule::comment => {
                     self.comments.push(span);

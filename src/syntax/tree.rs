@@ -82,6 +82,16 @@ impl Node {
         matches!(self.kind, Kind::Text).then(|| self.content().replace("\\\"", "'"))
     }
 
+    /// This and everything within it, in the order of the file.
+    pub fn all(&self) -> impl Iterator<Item = &Node> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let node = waiting.pop()?;
+            waiting.extend(node.children().iter().rev());
+            Some(node)
+        })
+    }
+
     /// What follows the head, if this is a form that starts with the word `head`.
     pub fn arguments_of(&self, head: &str) -> Option<&[Node]> {
         let Kind::Form(nodes) = &self.kind else {

@@ -108,8 +108,8 @@ fn an_unknown_define_draws_a_suggestion() {
      2 │ (game ("Laep"))
        ·        ──────
        ╰────
-      help: did you mean `Leap`? Otherwise, Ludii's known defines need `--ludii PATH` or `KRIDA_LUDII`
-            to name your copy of Ludii
+      help: did you mean `Leap` (line 1)? Otherwise, Ludii's known defines need `--ludii PATH` or
+            `KRIDA_LUDII` to name your copy of Ludii
     "#);
 }
 
@@ -123,7 +123,7 @@ fn a_surplus_argument_draws_one_warning() {
 
     surplus-argument
 
-      ⚠ `Step` has no `#3`, so this argument is dropped
+      ⚠ `Step` (line 1) has no `#3`, so this argument is dropped
        ╭─[test.game:2:28]
      2 │ (define "Both" ("Step" N ~ S))
        ·                            ┬

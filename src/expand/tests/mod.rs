@@ -18,7 +18,9 @@ pub fn load(
     let mut warnings = Vec::new();
     let source = syntax::decode("test.game", text.as_bytes(), false, &mut warnings).unwrap();
     let tree = syntax::parse(&source, &mut warnings).unwrap();
-    (expand(&tree, choices, library, &mut warnings), warnings)
+    let whole = |it: Expanded| crate::Error::unless_warnings(it.faults.clone()).map(|_| it);
+    let expanded = expand(&tree, choices, library, &mut warnings);
+    (expanded.and_then(whole), warnings)
 }
 
 /// Expands text about which nothing should be reported.

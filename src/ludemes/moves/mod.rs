@@ -203,7 +203,7 @@ impl Moves {
     /// Reads a `then` that Ludii accepts and never applies.
     pub(super) fn without_then(self, args: &mut Args) -> Self {
         let then: Option<Later<Consequence>> = args.slot("then");
-        args.warn_if_given(then.is_some(), "`then`");
+        args.warn_if_given(then.is_some(), "`then`, which Ludii drops,");
         self
     }
 }
