@@ -122,8 +122,8 @@ fn an_export_has_the_known_defines_and_nothing_that_ludii_refuses() {
         "loose.game",
         r#"// Loose.
         (game “Loose” (players 2) (equipment {(board (square 3)) (piece "a" Each) (piece "x<Size>" Shared)})
-            (rules (start (place "a1" {"b2"})) (play "Put")
-                (end (if (is In 0 (array {-1..1 2 .. 3})) (result Mover Win)))))
+            (rules (start (place "a1" {"b2"})) (play "Put") // A 5" board.
+                (end (if (is In 0 (array {-1..1 2 .. 3})) (result mover Win)))))
 
         (option "Size" <Size> args:{<n>} {(item "Three" <3> "")* (item "Four" <4> "")})
         (evidence "W" (claim "C" (holds True)))

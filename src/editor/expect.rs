@@ -179,14 +179,16 @@ impl View<'_> {
         if matches!(node.kind, Kind::Label) {
             return;
         }
-        let ways = reading.open().into_iter();
-        let fitting =
-            ways.filter(|(_, way)| way.label() == label && self.fits(node, &way.shape, MAX_HOPS));
+        let mut ways = reading.open();
+        ways.retain(|(_, way)| way.label() == label);
+        let fitting = (ways.iter()).filter(|(_, way)| self.fits(node, &way.shape, MAX_HOPS));
         let next = BTreeSet::from_iter(fitting.map(|(index, _)| index + 1));
         if label.is_none() && matches!(node.kind, Kind::Parameter | Kind::Placeholder) {
             // These may also stand for nothing.
             reading.next.extend(next);
         } else if next.is_empty() {
+            // A slip may be one argument too many, or meant for any of those that are open.
+            reading.next.extend(ways.iter().map(|(index, _)| index + 1));
             reading.misfits += 1;
         } else {
             reading.next = next;
@@ -204,10 +206,13 @@ impl View<'_> {
         let text = node.span.text();
         let leaf = match &node.kind {
             Kind::Form(nodes) => {
-                let ludemes = named(nodes);
-                return ludemes.is_empty() || ludemes.iter().any(|it| yields(it, &[shape]));
+                let is_handed_in = called.is_some_and(|head| !matches!(head.kind, Kind::Word));
+                return is_handed_in || named(nodes).iter().any(|it| yields(it, &[shape]));
             }
-            Kind::List(_) => return !shape.items().is_empty(),
+            Kind::List(items) => {
+                let fits = |shape| items.first().is_none_or(|it| self.fits(it, shape, hops));
+                return shape.items().into_iter().any(fits);
+            }
             Kind::Text => expand::Kind::Text(String::new()),
             Kind::Word if !text.contains(['#', '<']) => match expand::literal(text, &node.origin())
             {

@@ -58,6 +58,7 @@ fn completion_knows_the_expected_type_in_unfinished_text() {
             &["Mover"],
         ),
         ("(start (place \"Pa|))", &["\"Pawn1\""], &["place"]),
+        ("(end (if (iss Line 3) (|", &["result"], &["play"]),
         ("// (|", &[], &["play"]),
     ] {
         assert_offers(&format!("{RULES}{rest}"), wanted, unwanted);

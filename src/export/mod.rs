@@ -6,14 +6,22 @@
 mod known;
 mod strict;
 
+use std::path::Path;
+use std::sync::Arc;
+
 use crate::diagnostic::{Diagnostic, Error, Result, Severity};
+use crate::lint::{self, Depth};
 use crate::loader::Loader;
+use crate::source::Source;
 use crate::syntax::{FixedOption, Node, Tree};
 use crate::variant::{self, Lineage};
 use crate::{format, syntax};
 
 /// The forms that Ludii wants after the options and the defines.
 const CLOSING: [&str; 2] = ["rulesets", "metadata"];
+
+/// What reports call the result.
+const NAME: &str = "export";
 
 const PREFACE: &str = "// A variant, written out in full. Comments from its base may speak of rules that it changed.\n\n";
 
@@ -44,14 +52,32 @@ pub fn export(game: &str, loader: &Loader, warnings: &mut Vec<Diagnostic>) -> Re
 
     let preface = if bases.is_empty() { "" } else { PREFACE };
     let text = preface.to_owned() + &format::text_of(&tree);
-    let name = "the exported text";
-    let source = syntax::decode(name, text.as_bytes(), false, &mut Vec::new())?;
-    if let Some(Err(error)) = loaded.map(|_| Loader::new().parse(name, &text)) {
-        let message = format!("krida could not load the export by itself: {error}");
-        warnings.push(Diagnostic::warning("incomplete-export", message));
-    }
     // Nodes from several files may bring comments and blank lines that a second pass would settle.
-    format::format(&source)
+    let text = format::format(&source_of(&text)?)?;
+    let text = strict::pair_quotes_in_comments(&text)?;
+    Ok(match loaded {
+        Some(_) => proofread(text, warnings),
+        None => text,
+    })
+}
+
+/// Loads the text by itself. It mends what the lints place exactly, and warns of the rest.
+fn proofread(mut text: String, warnings: &mut Vec<Diagnostic>) -> String {
+    loop {
+        let found = lint::examine_text(Path::new(NAME), &text, &Loader::new(), Depth::Reading);
+        if strict::capitalise_keywords(&mut text, &found.diagnostics) {
+            continue;
+        }
+        for diagnostic in found.diagnostics {
+            if diagnostic.severity() == Severity::Error {
+                let message = format!("krida could not load the export by itself: {diagnostic}");
+                warnings.push(diagnostic.recast("incomplete-export", message).tolerated());
+            } else if diagnostic.code() == "ludii-refuses" {
+                warnings.push(diagnostic);
+            }
+        }
+        return text;
+    }
 }
 
 fn is_only_unsupported(error: &Error) -> bool {
@@ -87,6 +113,9 @@ fn options_still_needed(tree: &Tree) -> Vec<Node> {
 
 /// The nodes of a text that krida has written itself.
 fn written(text: &str) -> Result<Vec<Node>> {
-    let source = syntax::decode("", text.as_bytes(), false, &mut Vec::new())?;
-    Ok(syntax::parse(&source, &mut Vec::new())?.nodes)
+    Ok(syntax::parse(&source_of(text)?, &mut Vec::new())?.nodes)
+}
+
+fn source_of(text: &str) -> Result<Arc<Source>> {
+    syntax::decode(NAME, text.as_bytes(), false, &mut Vec::new())
 }

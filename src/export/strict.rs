@@ -1,9 +1,9 @@
 //! Respells what krida reads and Ludii does not. The layout sees to quotes and blanks.
 
-use super::written;
+use super::{source_of, written};
 use crate::Game;
-use crate::diagnostic::Result;
-use crate::syntax::{Kind, Node};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::syntax::{self, Kind, Node};
 
 /// The most steps that Ludii takes in a range.
 const LONGEST_RANGE: u32 = 1000;
@@ -31,6 +31,33 @@ pub fn respell(nodes: &mut Vec<Node>, game: Option<&Game>) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Ludii takes a quote in a comment for the start of a string.
+pub fn pair_quotes_in_comments(text: &str) -> Result<String> {
+    let mut mended = text.to_owned();
+    for comment in syntax::parse(&source_of(text)?, &mut Vec::new())?.comments {
+        if comment.text().matches('"').count() % 2 == 1 {
+            mended.replace_range(comment.range(), &comment.text().replace('"', "'"));
+        }
+    }
+    Ok(mended)
+}
+
+/// Only binding tells a keyword from a head that is handed on. Says whether any was mended.
+pub fn capitalise_keywords(text: &mut str, findings: &[Diagnostic]) -> bool {
+    let mut is_mended = false;
+    for finding in findings
+        .iter()
+        .filter(|it| it.code() == "lower-case-keyword")
+    {
+        let start = finding.origin().map(|origin| origin.span.range().start);
+        if let Some(letter) = start.and_then(|start| text.get_mut(start..=start)) {
+            is_mended |= letter.starts_with(|c: char| c.is_ascii_lowercase());
+            letter.make_ascii_uppercase();
+        }
+    }
+    is_mended
 }
 
 fn respelt(node: &Node, game: Option<&Game>) -> Option<String> {
