@@ -10,9 +10,10 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 /// Folders of descriptions, and how many mutants each of those has.
-const FOLDERS: [(&str, usize); 5] = [
+const FOLDERS: [(&str, usize); 6] = [
     ("games", 200),
     ("games/classics", 40),
+    ("games/variants", 40),
     ("src/lower", 200),
     ("src/engine/key", 40),
     ("src/ludemes/examples", 60),
