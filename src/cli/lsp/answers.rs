@@ -121,7 +121,7 @@ pub fn signatures(
         }
     };
     let signatures = Vec::from_iter(subject.view.signatures(place).into_iter().map(information));
-    let active_parameter = signatures.first().map(|best| best.active_parameter.clone());
+    let active_parameter = signatures.first().map(|best| best.active_parameter);
     Ok(active_parameter.map(|active_parameter| SignatureHelp {
         signatures,
         active_signature: Some(0),
