@@ -45,7 +45,8 @@ fn a_file_keeps_its_encoding_and_its_line_endings() {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
         Vec::from_iter(format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes))
     };
-    let ways: [&dyn Fn(&str) -> Vec<u8>; 4] = [
+    type Saving<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let ways: [Saving; 4] = [
         &|text| text.replace('\n', "\r\n").into_bytes(),
         &|text| format!("\u{FEFF}{text}").into_bytes(),
         &|text| utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes),
