@@ -1,7 +1,7 @@
 //! A game as far as it has been played.
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Machine, MoveKind, Player, State};
+use crate::engine::{Chance, Machine, MoveKind, Player, State};
 use crate::ludemes::Opening;
 use crate::{Game, Move, Position};
 
@@ -69,6 +69,16 @@ impl Record {
             Diagnostic::error("illegal-move", message).with_help(advice)
         })?;
         self.play(chosen)
+    }
+
+    /// Takes back every move, and draws all chance anew from `seed`.
+    pub fn restart(&mut self, seed: u64) -> Result<()> {
+        let mut machine = self.game().machine();
+        machine.chance = Chance::seeded(seed);
+        machine.restart();
+        self.position = Position::new(self.game(), machine)?;
+        self.played.clear();
+        Ok(())
     }
 
     /// Takes back the move with this index, and all that followed it.

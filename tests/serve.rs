@@ -236,6 +236,37 @@ fn the_page_begins_as_the_command_line_says() {
 }
 
 #[test]
+fn the_dice_fall_the_same_way_whatever_was_asked_before() {
+    let folder = Folder::new();
+    let game = r#"(game "Towers" (players 2)
+        (equipment {(board (square 5)) (dice d:20 from:1 num:1) (piece "Disc" Each)})
+        (rules (play (do (roll) next:(or (move Add (to (count Pips)) stack:True) (move Pass))))
+            (end (if (= 99 (count Moves)) (result Mover Win)))))"#;
+    folder.write("towers.game", game);
+    let server = Server::start(&folder, "towers.game --seed 1");
+    let throws = |round, passes| {
+        let moves = vec!["pass"; passes];
+        let at = |at| server.view(&json!({ "round": round, "moves": moves, "at": at }));
+        Vec::from_iter((0..=passes).map(|index| at(index)["moves"][0]["text"].clone()))
+    };
+    let first = throws(0, 4);
+    assert_eq!(throws(0, 1), first[..2]);
+    assert_eq!(throws(0, 4), first);
+    assert_ne!(throws(1, 4), first);
+
+    let last = &server.view(&json!({ "moves": [first[0]] }))["last"];
+    let names = last["changes"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|change| &change["name"]);
+    assert_eq!(
+        Vec::from_iter(names),
+        [&first[0], &json!("die 1"), &json!("to move")]
+    );
+}
+
+#[test]
 fn like_piles_in_a_hand_are_told_apart() {
     let folder = Folder::new();
     let game = r#"(game "Two piles" (players 2)

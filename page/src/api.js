@@ -51,7 +51,7 @@
  * @property {{name: string, svg: string}[]} kinds
  * @property {Move[]} moves
  *
- * @typedef {{options: string[], moves: string[], at?: number}} Moment
+ * @typedef {{options: string[], moves: string[], at?: number, round: number}} Moment
  * @typedef {{game: string, options: string[], moves: string[], seats: string[]}} Setup
  */
 

@@ -28,7 +28,7 @@ export class Game {
   constructor(setup, onChange) {
     this.#storageKey = JSON.stringify(setup);
     this.#onChange = onChange;
-    /** @type {api.Setup & {at?: number}} */
+    /** @type {api.Setup & {at?: number, round?: number}} */
     const kept = JSON.parse(sessionStorage.getItem(this.#storageKey) ?? this.#storageKey);
     this.options = kept.options;
     /** Those that the rules no longer allow are kept until another is played in their place. */
@@ -36,6 +36,8 @@ export class Game {
     this.seats = kept.seats;
     /** How many moves are shown, if not all. */
     this.at = kept.at;
+    /** Counts the new games, so that the dice fall differently in each. */
+    this.round = kept.round ?? 0;
   }
 
   /** @param {number} seat */
@@ -51,7 +53,7 @@ export class Game {
 
   /** @param {string} move */
   play(move) {
-    this.moves = [...this.#moment().moves, move];
+    this.moves = [...this.moves.slice(0, this.view?.at), move];
     return this.goTo(undefined);
   }
 
@@ -63,6 +65,7 @@ export class Game {
 
   restart() {
     this.moves = [];
+    this.round += 1;
     return this.goTo(undefined);
   }
 
@@ -89,11 +92,11 @@ export class Game {
   /** Shows the game under the rules as they now are. An agent moves only at its very end. */
   async refresh() {
     const epoch = ++this.#epoch;
-    const { options, moves, seats, at } = this;
-    sessionStorage.setItem(this.#storageKey, JSON.stringify({ options, moves, seats, at }));
+    const { options, moves, seats, at, round } = this;
+    sessionStorage.setItem(this.#storageKey, JSON.stringify({ options, moves, seats, at, round }));
     this.isThinking = false;
     this.isWaiting = true;
-    const view = await api.view({ options, moves, at }).finally(() => {
+    const view = await api.view({ options, moves, at, round }).finally(() => {
       if (epoch === this.#epoch) this.isWaiting = false;
     });
     if (epoch !== this.#epoch) return;
@@ -125,6 +128,6 @@ export class Game {
 
   /** @returns {api.Moment} */
   #moment() {
-    return { options: this.options, moves: this.moves.slice(0, this.view?.at) };
+    return { options: this.options, moves: this.moves, at: this.view?.at, round: this.round };
   }
 }

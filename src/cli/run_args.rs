@@ -1,5 +1,7 @@
 //! The flags that say how games are run: who plays, with what seed, and on how many threads.
 
+use std::hash::{BuildHasher, RandomState};
+
 use clap::Args;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -43,6 +45,11 @@ impl SeedArgs {
     /// An analysis is repeatable even if no seed is given.
     pub fn or_zero(&self) -> u64 {
         self.seed.unwrap_or(0)
+    }
+
+    /// Unlike an analysis, a game should be a new one every time.
+    pub fn or_fresh(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::bind::Counter;
 use crate::board::Site;
-use crate::engine::{Contents, Equipment, List, Player, Register, Rules, State};
+use crate::engine::{Contents, Equipment, Level, List, Player, Register, Rules, State};
 
 #[derive(Serialize)]
 pub struct Change {
@@ -50,10 +50,23 @@ fn facts(state: &State, rules: &Rules) -> Vec<(Kind, String, Value)> {
     let equipment = &rules.equipment;
     let held = equipment.hands.iter().flat_map(|hand| hand.sites());
     let sites = equipment.board.sites().chain(held).map(|site| {
-        let contents = contents_in_words(state.at(site), equipment);
+        let contents = site_in_words(site, state, equipment);
         (Kind::Site, site_name(site, equipment), json!(contents))
     });
     let mut facts = Vec::from_iter(sites);
+    for (number, (site, _)) in (1..).zip(equipment.all_dice()) {
+        let face = state.face(site, equipment).unwrap_or_default();
+        let used = if face != state.at(site).value {
+            ", used"
+        } else {
+            ""
+        };
+        facts.push((
+            Kind::Site,
+            format!("die {number}"),
+            json!(format!("{face}{used}")),
+        ));
+    }
     let variables = variables(state, rules).into_iter();
     facts.extend(variables.map(|(name, value)| (Kind::Variable, name, value)));
     for player in equipment.all_players() {
@@ -152,6 +165,22 @@ pub fn piece_name<'e>(contents: &Contents, equipment: &'e Equipment) -> &'e str 
     match contents.is_empty() {
         true => "empty",
         false => &equipment[contents.piece].full_name,
+    }
+}
+
+/// A stack from the top down, and from whom each level is hidden.
+fn site_in_words(site: Site, state: &State, equipment: &Equipment) -> String {
+    let level = |(contents, level): (&Contents, i32)| {
+        let is_blind = |&player: &Player| !state.hidden(site, Level::of(level), player).is_empty();
+        let blind = equipment.all_players().filter(is_blind);
+        let secrets = blind.map(|player| format!(", hidden from player {}", player.0));
+        contents_in_words(contents, equipment) + &String::from_iter(secrets)
+    };
+    let mut levels = Vec::from_iter(state.stack(site).zip(0..).map(level));
+    levels.reverse();
+    match levels.is_empty() {
+        true => level((state.at(site), 0)),
+        false => levels.join(" on "),
     }
 }
 

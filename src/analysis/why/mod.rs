@@ -17,7 +17,7 @@ use crate::engine::{Machine, MoveKind, RuleKind, State, Tag};
 use crate::loader::Found;
 use crate::ludemes::Opening;
 use crate::notation::{self, Attempt};
-use crate::record::Record;
+use crate::record::{Played, Record};
 use crate::source::Origin;
 use crate::{Game, Loader, Move, Position};
 
@@ -122,7 +122,16 @@ impl Explainer {
         })
     }
 
-    pub fn explain_legal(&self, legal: &Move, before: &State) -> Result<Why> {
+    /// The move with this index, and what it changed as chance had it.
+    pub fn explain_played(&self, record: &Record, index: usize) -> Result<Why> {
+        let Played { chosen, before, .. } = &record.played()[index];
+        Ok(Why {
+            changes: changes::between(before, record.state_after(index), self.0.rules()),
+            ..self.explain_legal(chosen, before)?
+        })
+    }
+
+    fn explain_legal(&self, legal: &Move, before: &State) -> Result<Why> {
         let mut m = self.machine_at(before);
         let mut sources = m.sources(legal.draft, &legal.actions)?;
         sources.dedup();

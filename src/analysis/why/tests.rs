@@ -224,6 +224,16 @@ fn every_change_is_listed() {
 }
 
 #[test]
+fn a_stack_is_listed_from_the_top_down() {
+    let game = r#"(game "Tower" (players 2) (equipment {(board (square 2)) (piece "Disc" Each)})
+        (rules (play (move Add (to 0) stack:True)) (end (if (is Line 2) (result Mover Win)))))"#;
+    assert_eq!(
+        changes(&ask(game, "A1", "A1").unwrap())[0],
+        "A1: Disc1 Disc2 on Disc1"
+    );
+}
+
+#[test]
 fn a_forced_pass_has_no_rule() {
     let why = ask(SCORING, "B1", "pass").unwrap();
     assert!(why.legal && why.reasons[0].kind == Kind::NoRule);

@@ -9,7 +9,6 @@ mod resume;
 mod seats;
 mod session;
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -73,12 +72,7 @@ impl Play {
             let moves = counted(record.played().len(), "move");
             console.say(format!("\nResumed from {}, after {moves}.", path.display()));
         }
-        // Unlike an analysis, a game should be a new one every time.
-        let seed = self
-            .seed
-            .seed
-            .unwrap_or_else(|| RandomState::new().hash_one(()));
-        let random = Random::seed_from_u64(seed);
+        let random = Random::seed_from_u64(self.seed.or_fresh());
         let mut session = Session::new(record, seats, self.save, console, random, &context.loader);
         session.run()?;
 

@@ -28,6 +28,8 @@ const MOST_OPTIONS: usize = 100;
 struct Question {
     options: Vec<String>,
     moves: Vec<String>,
+    /// Counts the page's new games, so that chance falls differently in each.
+    round: u32,
     /// How many of the moves have been played: by default, all that are legal.
     at: Option<usize>,
     /// The move to explain.
@@ -41,6 +43,8 @@ pub struct Api {
     table: Mutex<Table>,
     /// What the command line chose.
     setup: Value,
+    seed: u64,
+    /// For the agents.
     random: Mutex<Random>,
     thinking_time: Duration,
 }
@@ -62,6 +66,7 @@ impl Api {
         Self {
             table: Mutex::new(table),
             setup,
+            seed,
             random: Mutex::new(Random::seed_from_u64(seed)),
             thinking_time,
         }
@@ -114,7 +119,10 @@ impl Api {
         }
         let mut table = lock(&self.table);
         table.refresh(&question.options);
-        let legal = table.follow(&question.moves);
+        let legal = table.follow(
+            &question.moves,
+            self.seed.wrapping_add(question.round.into()),
+        );
         let at = question.at.map_or(legal, |at| at.min(legal));
         Ok((question, table, at))
     }

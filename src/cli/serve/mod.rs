@@ -10,7 +10,6 @@ mod http;
 mod table;
 mod view;
 
-use std::hash::{BuildHasher, RandomState};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::thread;
 use std::time::Duration;
@@ -73,7 +72,11 @@ impl Serve {
             ..self.game.reading
         };
         let table = Table::new(&record, limits.loader(context))?;
-        let seed = (self.seed.seed).unwrap_or_else(|| RandomState::new().hash_one(()));
+        let seed = match record.played() {
+            [] => self.seed.or_fresh(),
+            // Other throws might not allow the moves that were given.
+            _ => self.seed.or_zero(),
+        };
         let api = Api::new(
             table,
             &record,

@@ -32,6 +32,8 @@ pub struct Table {
 struct Edition {
     found: Arc<Found>,
     record: Record,
+    /// What its throws are drawn from, once a page has asked for a game.
+    seed: Option<u64>,
     /// Made at once, while the files are still the same.
     explainer: Result<Explainer>,
     warnings: Vec<Diagnostic>,
@@ -58,8 +60,25 @@ impl Edition {
             explainer: Explainer::new(&game, &found, &like.opening, loader),
             warnings: findings.map(Diagnostic::tolerated).collect(),
             computer: OnceCell::new(),
+            seed: None,
             found,
         })
+    }
+
+    /// Another line is played from the start, so that chance falls the same way each time.
+    fn follow(&mut self, moves: &[String], seed: u64) -> Result<()> {
+        let record = &mut self.record;
+        if self.seed != Some(seed) || !moves.starts_with(&record.move_texts()) {
+            record.restart(seed)?;
+            self.seed = Some(seed);
+        }
+        for text in &moves[record.played().len()..] {
+            match record.position().find_move(text) {
+                Ok(chosen) => record.play(chosen)?,
+                Err(_) => break,
+            }
+        }
+        Ok(())
     }
 }
 
@@ -123,22 +142,9 @@ impl Table {
     }
 
     /// Plays as many of the moves as are legal, and says how many that is.
-    pub fn follow(&mut self, moves: &[String]) -> usize {
-        let record = &mut self.edition.record;
-        let known = record.move_texts();
-        let common = known.iter().zip(moves).take_while(|(a, b)| a == b).count();
-        let mut play_on = || {
-            record.take_back(common)?;
-            for text in &moves[common..] {
-                match record.position().find_move(text) {
-                    Ok(chosen) => record.play(chosen)?,
-                    Err(_) => break,
-                }
-            }
-            Ok(())
-        };
-        self.play_error = play_on().err();
-        record.played().len()
+    pub fn follow(&mut self, moves: &[String], seed: u64) -> usize {
+        self.play_error = self.edition.follow(moves, seed).err();
+        self.record().played().len()
     }
 
     pub fn record(&self) -> &Record {

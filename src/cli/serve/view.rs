@@ -20,11 +20,11 @@ pub fn of(table: &Table, at: usize) -> Result<Value> {
     let (game, scene) = (position.game(), Scene::of(&position));
     let symbols = Symbols::pictorial(&scene.kinds);
     let parts = Parts::new(&scene, &symbols);
-    let explain = |last: &Played| {
+    let explain = |last| {
         table
             .explainer()
             .ok()?
-            .explain_legal(&last.chosen, &last.before)
+            .explain_played(table.record(), last)
             .ok()
     };
     let step = |played: &Played| json!({ "text": played.chosen.to_string(), "player": played.before.turn.mover.0 });
@@ -41,7 +41,7 @@ pub fn of(table: &Table, at: usize) -> Result<Value> {
         "rulesets": Value::from_iter(game.0.rulesets.iter().filter_map(|it| ruleset(it, game))),
         "history": Value::from_iter(played.iter().map(step)),
         "at": at,
-        "last": played[..at].last().and_then(explain),
+        "last": at.checked_sub(1).and_then(explain),
         "standing": Narrator::default().standing(&position),
         "mover": (!position.is_over()).then(|| position.mover()),
         "mustPass": must_pass,

@@ -99,11 +99,9 @@ impl Session<'_> {
     fn why(&self, text: Option<&str>) {
         let record = &self.record;
         let explainer = || Explainer::of(record, self.loader);
-        let why = match (text, record.played().last()) {
+        let why = match (text, record.played().len().checked_sub(1)) {
             (Some(text), _) => explainer().and_then(|it| it.explain(text, record.position())),
-            (None, Some(last)) => {
-                explainer().and_then(|it| it.explain_legal(&last.chosen, &last.before))
-            }
+            (None, Some(last)) => explainer().and_then(|it| it.explain_played(record, last)),
             (None, None) => {
                 return self
                     .console
