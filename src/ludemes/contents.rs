@@ -229,11 +229,9 @@ impl Args<'_> {
 }
 
 impl Rule<Bool> {
-    /// `(is Empty (var))`, the default of several conditions.
-    pub fn is_empty(var: Var) -> Self {
-        Self::implied(
-            Bool::Contents(ContentsTest::Empty(Rule::var(var))),
-            Uses::POSITION | Uses::BINDINGS,
-        )
+    /// `(is Empty (var))`, the default of several conditions. `text` is how it would be written.
+    pub fn is_empty(var: Var, text: &str, args: &Args) -> Self {
+        let is_empty = Bool::Contents(ContentsTest::Empty(Rule::var(var)));
+        args.implied(text, is_empty, Uses::POSITION | Uses::BINDINGS)
     }
 }

@@ -8,7 +8,7 @@ use super::memory::Recollection;
 use super::moves::{Moves, TableTalk};
 use super::players::{Role, Who};
 use crate::bind::{Args, Counter, Either, Horizon, Rule, Table, Term, Uses};
-use crate::engine::{Chores, Register};
+use crate::engine::{Chores, Register, RuleKind};
 
 #[derive(Default)]
 pub struct Meta(Vec<MetaRule>);
@@ -119,5 +119,9 @@ fn swap(args: &mut Args) -> MetaRule {
         Rule::constant(players - 1),
     ));
     let swap = Moves::TableTalk(TableTalk::Swap(Who::Left(Role::Mover), Who::Right(earlier)));
+    let swap = match args.tag(RuleKind::Move) {
+        Some(tag) => Moves::Tagged(tag, args.rule(swap)),
+        None => swap,
+    };
     MetaRule::Offer(args.rule(Moves::If(is_due, args.rule(swap), Rule::default())))
 }

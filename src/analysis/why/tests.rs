@@ -234,6 +234,15 @@ fn a_stack_is_listed_from_the_top_down() {
 }
 
 #[test]
+fn a_swap_comes_from_its_meta_rule() {
+    assert_eq!(
+        ask("hex", "A1", "swap").unwrap().reasons[0].source[0].text,
+        "(swap)"
+    );
+    refusal("hex", "A1 B1", "swap", "does not hold", "(swap)");
+}
+
+#[test]
 fn a_forced_pass_has_no_rule() {
     let why = ask(SCORING, "B1", "pass").unwrap();
     assert!(why.legal && why.reasons[0].kind == Kind::NoRule);

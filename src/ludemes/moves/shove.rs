@@ -182,6 +182,9 @@ fn declare_shoot(args: &mut Args) -> Moves {
     let (between, to): (Option<Between>, Option<Target>) = (args.slot("between"), args.slot("to"));
     args.warn_if_given(between.is_some(), "`between`");
     args.uses_if(true, Uses::POSITION);
-    let condition = to.map_or(Some(Rule::is_empty(Var::To)), |to| to.condition);
+    let condition = match to {
+        Some(to) => to.condition,
+        None => Some(Rule::is_empty(Var::To, "(is Empty (to))", args)),
+    };
     shove(from, Some(directions), Deed::Shoot(piece, condition)).then(args)
 }

@@ -1,14 +1,14 @@
 //! Sliding along a line.
 
 use super::{Gait, Moves, declare_both};
-use crate::bind::{Args, Located, Rule, Table, Uses};
+use crate::bind::{Args, Located, Rule, Table};
 use crate::board::Site;
 use crate::engine::{Bindings, Draft, Flow, GO_ON, Machine, Sink, Var};
+use crate::ludemes::Bool;
 use crate::ludemes::clauses::{Between, Target};
 use crate::ludemes::directions::Directions;
 use crate::ludemes::families::{affirms, allows};
 use crate::ludemes::tracks::TrackSlide;
-use crate::ludemes::{Bool, ContentsTest};
 
 #[derive(Clone)]
 pub struct Slide {
@@ -111,14 +111,8 @@ fn slide(args: &mut Args) -> Moves {
         between.before.is_some() || between.after.is_some(),
         "`before:` or `after:`",
     );
-    let passable = between.condition.clone().unwrap_or_else(|| {
-        let is_empty = Bool::Contents(ContentsTest::Empty(Rule::var(Var::Between)));
-        args.implied(
-            "(is Empty (between))",
-            is_empty,
-            Uses::POSITION | Uses::BINDINGS,
-        )
-    });
+    let passable = (between.condition.clone())
+        .unwrap_or_else(|| Rule::is_empty(Var::Between, "(is Empty (between))", args));
     let slide = Slide {
         directions,
         between,
