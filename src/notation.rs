@@ -13,6 +13,7 @@
 //! | `next:2`, `say:Draw` | the choice of who moves next; a proposal or a vote |
 //! | `act` | any other effect on no site |
 //!
+//! A site of a kind that is not the one played on is written as `Edge12`, by its number.
 //! Where several moves would have one text, the second ends in `#2`, and so on.
 
 mod advice;
@@ -95,8 +96,8 @@ pub fn assign(list: &MoveList, m: &Machine) -> Vec<Notation> {
 fn form(draft: Draft, actions: &[Action], adds_several_kinds: bool, m: &Machine) -> Form {
     let equipment = m.equipment();
     let (from, to) = (
-        equipment.board_site(draft.from),
-        equipment.board_site(draft.to),
+        equipment.labelled_site(draft.from),
+        equipment.labelled_site(draft.to),
     );
     let by_name = |piece: Piece| equipment[piece].namesake;
     let in_hand = equipment
@@ -141,7 +142,7 @@ fn promotion(from: Site, actions: &[Action]) -> Option<Piece> {
 
 impl Notation {
     pub fn text(self, equipment: &Equipment) -> String {
-        let site = |site: Option<Site>| site.map_or("hand", |site| equipment.board.label(site));
+        let site = |site: Option<Site>| site.map_or("hand".into(), |site| equipment.label(site));
         let name = |piece: Piece| equipment[piece].word();
         let text = match self.form {
             Form::Between(from, to) => format!("{}-{}", site(from), site(to)),
@@ -149,7 +150,7 @@ impl Notation {
                 format!("{}-{}={}", site(Some(from)), site(Some(to)), name(piece))
             }
             Form::Drop(piece, to) => format!("{}@{}", name(piece), site(to)),
-            Form::At(at) => site(at).to_owned(),
+            Form::At(at) => site(at).into_owned(),
             Form::Remove(at) => format!("x{}", site(at)),
             Form::Promote(at, piece) => format!("{}={}", site(at), name(piece)),
             Form::Rotate(at, rotation) => format!("{}^{rotation}", site(at)),

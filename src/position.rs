@@ -138,7 +138,7 @@ impl Position {
     /// The full name of the piece at a coordinate of the board, such as `Soldier1`.
     pub fn piece_at(&self, coordinate: &str) -> Option<&str> {
         let equipment = &self.game.rules().equipment;
-        let contents = self.state.at(equipment.board.find(coordinate)?);
+        let contents = self.state.at(equipment.find(coordinate)?);
         (!contents.is_empty()).then_some(&equipment[contents.piece].full_name)
     }
 

@@ -59,6 +59,23 @@ impl Bound {
         }
     }
 
+    /// Whether it has one of these ludemes with this word as an argument.
+    pub fn gives(&self, word: &str, to: &[&str]) -> bool {
+        match &self.matched {
+            Match::Blank | Match::Leaf(_) => false,
+            Match::List(items) => items.iter().any(|item| item.gives(word, to)),
+            Match::Branch(_, inner) => inner.gives(word, to),
+            Match::Form { ludeme, args } => {
+                args.iter()
+                    .flatten()
+                    .any(|given| match given.bound.matched {
+                        Match::Leaf(_) => given.bound.mentions(word) && to.contains(&ludeme.name),
+                        _ => given.bound.gives(word, to),
+                    })
+            }
+        }
+    }
+
     pub fn new(node: &Node, matched: Match) -> Arc<Self> {
         let mut hasher = DefaultHasher::new();
         let (mut size, mut uses) = (1, Uses::empty());

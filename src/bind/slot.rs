@@ -197,6 +197,11 @@ impl<T: Slot> Later<T> {
         (self.bound.as_ref()).is_some_and(|bound| bound.mentions(name))
     }
 
+    /// Whether it has one of these ludemes with this word as an argument.
+    pub fn gives(&self, word: &str, to: &[&str]) -> bool {
+        (self.bound.as_ref()).is_some_and(|bound| bound.gives(word, to))
+    }
+
     /// Equal for two arguments that say the same, wherever they were written.
     pub fn digest(&self) -> u64 {
         self.bound.as_ref().map_or(0, |bound| bound.digest)

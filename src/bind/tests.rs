@@ -101,10 +101,10 @@ fn names_that_the_game_lacks() {
 fn what_only_ludii_has_is_named() {
     assert_snapshot!(of_plays(&[
         "(deal Cards)",
-        "(move Add (to (sites Playable)))",
+        "(move Add (to (sites LineOfPlay)))",
         "(pass (then (pass) applyAfterAllMoves:True))",
         "(move Add (to (hint at:1)))",
-        "(move Add (to Vertex 1))",
+        "(if (is Line Vertex 3) (move Pass))",
         "(set Counter (then (moveAgain)))",
     ]));
 }

@@ -108,6 +108,14 @@ impl Coordinates {
         self.sites.get(&(row, column)).copied()
     }
 
+    /// Edges may share a midpoint, so they are labelled by number. Their coordinates still find them.
+    pub fn number_edges(&mut self) {
+        for (label, site) in self.labels.iter_mut().zip((0..).map(Site)) {
+            *label = format!("Edge{}", site.0);
+            self.named.insert(label.to_ascii_uppercase(), site);
+        }
+    }
+
     pub fn find(&self, label: &str) -> Option<Site> {
         self.named.get(&label.to_ascii_uppercase()).copied()
     }

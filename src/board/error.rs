@@ -43,8 +43,8 @@ pub enum BoardError {
     NoCells,
     /// The graph has no vertices.
     NoVertices,
-    /// Play on edges is not supported.
-    EdgePlay,
+    /// The graph has no edges, but play is on edges.
+    NoEdges,
 }
 
 impl fmt::Display for BoardError {
@@ -83,7 +83,7 @@ impl fmt::Display for BoardError {
             ),
             Self::NoCells => f.write_str("the board has no cells to play on"),
             Self::NoVertices => f.write_str("the board has no vertices to play on"),
-            Self::EdgePlay => f.write_str("play on edges is not supported"),
+            Self::NoEdges => f.write_str("the board has no edges to play on"),
         }
     }
 }

@@ -10,14 +10,13 @@ use super::{Board, Site, SiteKind};
 use crate::jagged::Jagged;
 
 impl Board {
-    /// The same drawing, measured for cells or for vertices.
+    /// The same drawing, measured for any kind of site.
     pub fn of_kind(&self, kind: SiteKind) -> Result<&Self> {
         match kind {
             _ if kind == self.kind => Ok(self),
-            SiteKind::Edge => Err(BoardError::EdgePlay),
             _ => {
                 let measure = || Self::new(self.graph.clone(), kind).map(Box::new);
-                self.other
+                self.others[kind as usize]
                     .get_or_init(measure)
                     .as_deref()
                     .map_err(BoardError::clone)
@@ -114,17 +113,13 @@ impl Edges {
             .iter()
             .map(|cell| sides(cell).filter_map(number))
             .collect();
-        let mut of_vertex = vec![Vec::new(); graph.vertices().len()];
-        for (edge, ends) in graph.edges().iter().enumerate() {
-            ends.iter().for_each(|&end| of_vertex[end].push(edge));
-        }
         let mut cells = vec![Vec::new(); graph.edges().len()];
         for (cell, edges) in of_cell.iter().enumerate() {
             edges.iter().for_each(|&edge| cells[edge].push(cell));
         }
         Self {
             of_cell,
-            of_vertex,
+            of_vertex: graph.edges_at(),
             cells,
         }
     }

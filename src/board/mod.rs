@@ -56,8 +56,8 @@ pub struct Board {
     graph: Graph,
     kind: SiteKind,
     played: Tables,
-    /// The board of its cells, if vertices are played on, or the reverse. Few games need it.
-    other: OnceLock<Result<Box<Board>, BoardError>>,
+    /// The same board for each kind of site that is not played on. Few games need one.
+    others: [OnceLock<Result<Box<Board>, BoardError>>; 3],
     /// The graph of a board in layers, and its sites, laid out flat.
     spread: Option<(Graph, Vec<Point>)>,
     room: usize,
@@ -66,10 +66,10 @@ pub struct Board {
 }
 
 impl Board {
-    /// Measures `graph` for play on its cells or its vertices.
+    /// Measures `graph` for play on one kind of site.
     pub fn new(graph: Graph, played: SiteKind) -> Result<Self, BoardError> {
         match (played, graph.count(played)) {
-            (SiteKind::Edge, _) => Err(BoardError::EdgePlay),
+            (SiteKind::Edge, 0) => Err(BoardError::NoEdges),
             (SiteKind::Cell, 0) => Err(BoardError::NoCells),
             (SiteKind::Vertex, 0) => Err(BoardError::NoVertices),
             _ => {

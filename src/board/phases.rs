@@ -14,7 +14,8 @@ const LAST_PHASE: u8 = 4;
 pub fn phases(incidence: &Incidence, kind: SiteKind) -> Vec<u8> {
     match kind {
         SiteKind::Cell => colour(&cell_neighbours(incidence)),
-        _ => colour(&incidence.neighbours),
+        SiteKind::Vertex => colour(&incidence.neighbours),
+        SiteKind::Edge => vec![0; incidence.graph.edges().len()],
     }
 }
 

@@ -91,7 +91,13 @@ impl Regions {
                 .flat_map(|&at| &incidence.cells[at])
                 .copied()
                 .collect(),
-            _ => vertices.to_vec(),
+            SiteKind::Vertex => vertices.to_vec(),
+            SiteKind::Edge => {
+                let vertices = HashSet::<_>::from_iter(vertices);
+                let is_along =
+                    |&edge: &usize| graph.edges()[edge].iter().all(|end| vertices.contains(end));
+                (0..graph.edges().len()).filter(is_along).collect()
+            }
         };
         for outline in outlines {
             self.add(Area::Outer, touching(&outline.vertices));
@@ -110,7 +116,8 @@ impl Regions {
                     continue;
                 }
                 SiteKind::Cell => rim.corner_cells(vertex, corner),
-                _ => vec![vertex],
+                SiteKind::Vertex => vec![vertex],
+                SiteKind::Edge => continue,
             };
             let area = match corner {
                 Corner::Convex => Area::ConvexCorners,

@@ -3,7 +3,7 @@
 use super::bearings::Bearings;
 use super::compass::bearing;
 use super::direction::DirectionSet;
-use super::error::{BoardError, Result, check_steps};
+use super::error::{Result, check_steps};
 use super::geometry::{cheapest, distance_to_line, sides};
 use super::graph::Incidence;
 use super::{Compass, CompassSet, Direction, Point, Relation, Site, SiteKind, Special};
@@ -22,7 +22,7 @@ pub struct Step {
 /// What makes two sites neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Link {
-    /// An edge that cells share, or that joins vertices.
+    /// An edge that cells share or that joins vertices, or a vertex that edges share.
     Edge,
     /// A shared vertex, across which cells face each other.
     FacingCorner,
@@ -50,7 +50,7 @@ impl Step {
     }
 }
 
-/// The steps from each cell or each vertex, clockwise from north.
+/// The steps from each site of a kind, clockwise from north.
 pub fn steps(incidence: &Incidence, kind: SiteKind, positions: &[Point]) -> Result<Jagged<Step>> {
     let survey = Survey {
         incidence,
@@ -58,12 +58,15 @@ pub fn steps(incidence: &Incidence, kind: SiteKind, positions: &[Point]) -> Resu
         bearings: Bearings::new(incidence.graph, kind)?,
         centres: &incidence.graph.positions(SiteKind::Cell),
     };
+    let edges_at = (kind == SiteKind::Edge)
+        .then(|| incidence.graph.edges_at())
+        .unwrap_or_default();
     let mut steps = Jagged::default();
     for site in 0..positions.len() {
         steps.push_row(match kind {
             SiteKind::Cell => survey.steps_from_cell(site),
             SiteKind::Vertex => survey.steps_from_vertex(site),
-            SiteKind::Edge => return Err(BoardError::EdgePlay),
+            SiteKind::Edge => survey.steps_from_edge(site, &edges_at),
         });
         check_steps(steps.items().len())?;
     }
@@ -117,6 +120,14 @@ impl Survey<'_> {
                 let others = corners.iter().copied().filter(|&other| other != vertex);
                 neighbours.add(Link::Gap, self.across(vertex, self.centres[cell], others));
             }
+        }
+        self.name(neighbours, Compass::nearest)
+    }
+
+    fn steps_from_edge(&self, edge: usize, edges_at: &[Vec<usize>]) -> Vec<Step> {
+        let mut neighbours = Neighbours::of(edge);
+        for end in self.incidence.graph.edges()[edge] {
+            neighbours.add(Link::Edge, edges_at[end].iter().copied());
         }
         self.name(neighbours, Compass::nearest)
     }

@@ -47,9 +47,13 @@ impl Tables {
             bearings.sort_by_cached_key(|&bearing| (bearing.rank(), first_step(bearing)));
             bearings
         };
+        let mut coordinates = Coordinates::new(&incidence.graph.places(kind));
+        if kind == SiteKind::Edge {
+            coordinates.number_edges();
+        }
         Ok(Self {
             lines: Lines::new(&steps)?,
-            coordinates: Coordinates::new(&incidence.graph.places(kind)),
+            coordinates,
             phases: phases::phases(incidence, kind),
             regions: Regions::new(incidence, kind, &positions)?,
             supported,

@@ -95,10 +95,10 @@ impl MoveJson {
 
 /// The letter of a site's kind, and Ludii's number for it. Hands are cells.
 fn site_name(site: Site, equipment: &Equipment) -> String {
-    let letter = match equipment.board.kind() {
-        SiteKind::Vertex if equipment.on_board.contains(site) => 'V',
-        SiteKind::Edge if equipment.on_board.contains(site) => 'E',
-        _ => 'C',
+    let letter = match equipment.kind_of(site) {
+        SiteKind::Cell => 'C',
+        SiteKind::Vertex => 'V',
+        SiteKind::Edge => 'E',
     };
-    format!("{letter}{}", site.0)
+    format!("{letter}{}", equipment.number(site.into()))
 }

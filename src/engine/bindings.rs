@@ -22,6 +22,7 @@ pub enum Var {
 }
 
 impl Var {
+    pub const MOST_SITES: usize = (1 << 17) - 2;
     pub const MOST_PIPS: i32 = 510;
 
     /// Its first bit and its mask. Seventeen bits hold any site of the largest board and its hands,

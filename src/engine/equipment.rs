@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::ops::{Index, Range};
 
-use super::{Contents, Dice, Player, SiteSet, Track};
-use crate::board::{Board, Compass, Site};
+use super::{Annex, Contents, Dice, Player, SiteSet, Track};
+use crate::board::{Board, Compass, Site, SiteKind, Stride};
 
 /// A kind of piece with its owner, by Ludii's number for it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,6 +37,8 @@ pub struct PieceKind {
     pub facing: Compass,
     /// The two states that a flip exchanges.
     pub flips: Option<[i32; 2]>,
+    /// The walks that trace each way that it can lie, if it covers several sites.
+    pub shapes: Vec<Vec<Stride>>,
     /// The first piece that a move's text calls by the same word.
     pub namesake: Piece,
 }
@@ -77,6 +79,8 @@ pub struct Equipment {
     /// Their sites come after those of the hands, and they are the first pieces.
     pub dice: Vec<Dice>,
     pub tracks: Vec<Track>,
+    pub annexes: Vec<Annex>,
+    pub is_boardless: bool,
     /// One more than the highest number of a site, of any kind that the rules name.
     pub capacity: usize,
     /// The sites of the board, without the hands.
@@ -108,6 +112,7 @@ impl Equipment {
             owner: Player::NEUTRAL,
             facing: Compass::N,
             flips: None,
+            shapes: Vec::new(),
             namesake: Piece::NONE,
         };
         let mut kinds = [vec![none], pieces].concat();
@@ -123,11 +128,24 @@ impl Equipment {
             hands,
             dice,
             tracks: Vec::new(),
+            annexes: Vec::new(),
+            is_boardless: false,
             capacity,
             on_board,
             sayings: Vec::new(),
             kinds,
         }
+    }
+
+    /// Makes room for pieces on a kind of site that is not played on.
+    pub fn annex(&mut self, kind: SiteKind) {
+        let first = self.capacity as u32;
+        self.capacity += self.board.count(kind);
+        self.annexes.push(Annex {
+            kind,
+            sites: first..self.capacity as u32,
+        });
+        self.on_board = self.set_of(self.board.sites());
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Numbers that are 0 nearly everywhere, so that a state keeps only the others.
 
-use super::{Level, Piece, Player, State};
+use super::{Attribute, Level, Piece, Player, State};
 use crate::board::Site;
 
 /// What one such number is about.
@@ -11,6 +11,12 @@ impl Mark {
     /// How many of a kind of piece are at one step of a track.
     pub fn on_track(track: usize, step: usize, piece: Piece) -> Self {
         Self([step as u32, (track as u32) << 16 | u32::from(piece.0)])
+    }
+
+    /// The state or the value that a piece has left behind at one level of a site.
+    pub fn left_behind(site: Site, level: usize, attribute: Attribute) -> Self {
+        const LEFT_BEHIND: u32 = 1 << 29;
+        Self([LEFT_BEHIND | site.0, (level as u32) << 8 | attribute as u32])
     }
 
     /// What a player cannot see of one level of a site.

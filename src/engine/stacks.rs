@@ -4,12 +4,14 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Action, Attribute, Contents, Draft, Machine, Piece, SiteSet, State};
-use crate::board::Site;
+use super::{Action, Attribute, Contents, Draft, Machine, Mark, OFF, Piece, SiteSet, State};
+use crate::board::{Site, SiteKind};
 use crate::diagnostic::Diagnostic;
 
 /// The most pieces that a stack may have.
 pub const TALLEST: usize = 500;
+
+const LINGERING: [Attribute; 2] = [Attribute::State, Attribute::Value];
 
 /// A place in a stack, from 0 at the bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,7 +101,14 @@ impl Machine<'_> {
                 level,
                 to,
                 to_level,
-            } => self.shift(from, level, to, to_level, to_level == Level::TOP),
+            } => {
+                let top = *self.state.at(from);
+                let is_taken = from != to && self.state.at_level(from, level).is_some();
+                self.shift(from, level, to, to_level, to_level == Level::TOP);
+                if is_taken {
+                    self.leave_behind(from, top);
+                }
+            }
             Action::MoveStack { from, to, to_level } => {
                 self.shift_top(from, self.state.height(from), to, to_level)
             }
@@ -107,7 +116,7 @@ impl Machine<'_> {
                 self.shift_top(from, count.max(0) as usize, to, Level::TOP)
             }
             Action::Copy { from, to } => {
-                self.stack_new(to, Level::TOP, self.state.at(from).piece, 0)
+                self.stack_new(to, Level::TOP, self.state.at(from).piece, OFF)
             }
             Action::Add {
                 site,
@@ -126,7 +135,12 @@ impl Machine<'_> {
                 self.take(site, Level::TOP);
             }
             Action::SetAttribute(_, Attribute::Count, _) => {}
-            Action::RemoveLevel(site, level) => _ = self.take(site, level),
+            Action::RemoveLevel(site, level) => {
+                let top = *self.state.at(site);
+                if self.take(site, level).is_some() {
+                    self.leave_behind(site, top);
+                }
+            }
             Action::SetAtLevel(site, level, attribute, number) => {
                 if let Some(mut contents) = self.take(site, level) {
                     contents.set(attribute, number);
@@ -162,7 +176,7 @@ impl Machine<'_> {
         {
             match keeps_state {
                 true => self.insert(to, to_level, moving),
-                false => self.stack_new(to, to_level, moving.piece, 0),
+                false => self.stack_new(to, to_level, moving.piece, OFF),
             }
         }
     }
@@ -180,11 +194,29 @@ impl Machine<'_> {
 
     fn stack_new(&mut self, site: Site, level: Level, piece: Piece, state: i32) {
         if piece != Piece::NONE {
-            let contents = Contents {
-                state: state.max(0),
-                ..self.equipment().one(piece)
-            };
+            let mut contents = self.equipment().one(piece);
+            contents.state = state.max(0);
+            for attribute in LINGERING
+                .into_iter()
+                .filter(|_| state < 0 && level == Level::TOP)
+            {
+                let mark = Mark::left_behind(site, self.state.height(site), attribute);
+                contents.set(attribute, self.state.mark(mark));
+            }
             self.insert(site, level, contents);
+        }
+    }
+
+    /// In Ludii, a piece that is taken by its level from a vertex or an edge leaves the old top's
+    /// state and value in the air. The next to get there without its own has them, and games show it.
+    fn leave_behind(&mut self, site: Site, top: Contents) {
+        if self.equipment().kind_of(site) != SiteKind::Cell {
+            for (attribute, number) in LINGERING.into_iter().zip([top.state, top.value]) {
+                self.set_mark(
+                    Mark::left_behind(site, self.state.height(site), attribute),
+                    number,
+                );
+            }
         }
     }
 
@@ -196,6 +228,9 @@ impl Machine<'_> {
             return self.fail(Diagnostic::error("too-large", message));
         }
         self.burn(self.state.covered.len() / 16);
+        for attribute in LINGERING {
+            self.set_mark(Mark::left_behind(site, height, attribute), 0);
+        }
         if usize::from(level.0) < height {
             return self.cover(covered.start + usize::from(level.0), site, contents);
         }

@@ -43,6 +43,10 @@ pub fn lower(scope: &mut Scope) {
     if rules.is_intricate || rules.chores.intersects(Chores::CHANCE | Chores::PASSAGES) {
         return;
     }
+    // Each piece has to stand on one site, of the kind that is played on.
+    if rules.equipment.has_large_pieces() || !rules.equipment.annexes.is_empty() {
+        return;
+    }
     let mut atlas = Atlas::new(&rules.equipment, &rules.piece_moves);
     for piece in scope.equipment().pieces() {
         // A player's piece moves only in that player's turn, so the mover can be taken as known.

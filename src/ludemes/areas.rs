@@ -2,7 +2,7 @@
 
 use super::families::{Int, Region};
 use super::geometry::Band;
-use crate::bind::{Args, Rule, Scope, Table, Term, Uses, unsupported};
+use crate::bind::{Args, Rule, Scope, Table, Term, Uses};
 use crate::board::{Area, Board, Compass, Site, SiteKind};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Bindings, Machine, OFF, SiteSet};
@@ -185,7 +185,6 @@ fn fixed(area: Area, kind: SiteKind, scope: &Scope) -> Result<Region, Diagnostic
                 .filter(|edge| outer.binary_search(edge).is_err())
                 .collect()
         }
-        (SiteKind::Edge, _) => return Err(unsupported("this region of edges")),
         _ => board.of_kind(kind)?.region(area),
     };
     Ok(Region::Const(equipment.set_of(sites)))

@@ -1,7 +1,7 @@
 //! The parts that a move is written from: `from`, `between`, `to`, `apply`, `then` and `piece`.
 
 use super::families::{Bool, Int, Sites, allows};
-use super::hands::Kind;
+use super::kinds::Kind;
 use super::moves::Moves;
 use super::pieces::piece_of;
 use super::players::Who;
@@ -76,9 +76,7 @@ pub struct Target {
 
 impl Target {
     pub fn sites_or_current(&self) -> Sites {
-        self.sites
-            .clone()
-            .unwrap_or(Sites::Left(Rule::var(Var::To)))
+        (self.sites.clone()).unwrap_or_else(|| self.kind.sites(Sites::Left(Rule::var(Var::To))))
     }
 }
 
@@ -256,7 +254,7 @@ pub fn declare(table: &mut Table) {
         |args| {
             let (kind, sites) = args.sites_of_kind();
             Source {
-                sites: sites.unwrap_or(Source::default().sites),
+                sites: sites.unwrap_or_else(|| kind.sites(Source::default().sites)),
                 kind,
                 level: args.slot("level:"),
                 condition: args.slot("if:"),

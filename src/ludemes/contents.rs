@@ -79,6 +79,8 @@ impl ContentsInt {
 pub enum ContentsTest {
     Empty(Rule<Int>),
     Occupied(Rule<Int>),
+    /// The same as being empty, in a game of large pieces.
+    Uncovered(Rule<Int>),
     Full,
 }
 
@@ -92,6 +94,13 @@ impl ContentsTest {
             Self::Occupied(site) => site
                 .site(m, at)
                 .is_some_and(|site| !m.state.at(site).is_empty()),
+            Self::Uncovered(site) => {
+                site.site(m, at)
+                    .is_some_and(|site| match m.equipment().on_board.contains(site) {
+                        true => m.uncovered().contains(site),
+                        false => m.state.at(site).is_empty(),
+                    })
+            }
             Self::Full => ContentsRegion::Empty.eval(m, at).is_empty(),
         }
     }
@@ -100,6 +109,8 @@ impl ContentsTest {
 pub enum ContentsRegion {
     Empty,
     EmptyIn(Rule<Int>),
+    /// Those of the sites that are not in a hand.
+    EmptyAmong(Rule<Region>),
     WithState(Rule<Int>),
 }
 
@@ -110,6 +121,14 @@ impl ContentsRegion {
             Self::Empty => equipment.on_board.to_owned(),
             Self::EmptyIn(container) => {
                 equipment.set_of(equipment.container(container.eval(m, at)))
+            }
+            Self::EmptyAmong(region) => {
+                let sites = region.eval(m, at);
+                equipment.set_of(
+                    sites
+                        .iter()
+                        .filter_map(|site| equipment.labelled_site(site.into())),
+                )
             }
             Self::WithState(state) => {
                 let state = state.eval(m, at);
@@ -156,7 +175,7 @@ pub fn declare(table: &mut Table) {
     ] {
         table
             .add(name, doc, move |args| {
-                let (kind, site) = (args.kind_or_hands(), args.slot("at:"));
+                let (kind, site) = (args.kind("kind"), args.slot("at:"));
                 Int::Contents(match (args.slot("level:"), field) {
                     (Some(level), _) => ContentsInt::ReadLevel(field, kind.site(site), level),
                     // As in Ludii, this and `count` see a hand only as a cell.
@@ -171,7 +190,7 @@ pub fn declare(table: &mut Table) {
             "count",
             "How many pieces stand on a site, or in a region.",
             |args| {
-                let (kind, sites) = (args.kind_or_hands(), args.sites_to_count());
+                let (kind, sites) = (args.kind("kind"), args.sites_to_count());
                 Int::Contents(ContentsInt::Count(kind.strict_sites(sites, args)))
             },
         )
@@ -179,15 +198,17 @@ pub fn declare(table: &mut Table) {
 
     table
         .add("is Empty", "Whether no piece stands on a site.", |args| {
-            Bool::Contents(ContentsTest::Empty(
-                args.kind_or_hands().site(args.slot("site")),
-            ))
+            let site = args.kind("kind").site(args.slot("site"));
+            Bool::Contents(match args.has_large_pieces() {
+                true => ContentsTest::Uncovered(site),
+                false => ContentsTest::Empty(site),
+            })
         })
         .uses(Uses::POSITION);
     table
         .add("is Occupied", "Whether a piece stands on a site.", |args| {
             Bool::Contents(ContentsTest::Occupied(
-                args.kind_or_hands().site(args.slot("site")),
+                args.kind("kind").site(args.slot("site")),
             ))
         })
         .uses(Uses::POSITION);
@@ -202,9 +223,16 @@ pub fn declare(table: &mut Table) {
             "sites Empty",
             "The empty sites of the board, or of the container with this number.",
             |args| {
-                args.site_kind("kind");
-                let container: Option<_> = args.slot("container");
-                Region::Contents(container.map_or(ContentsRegion::Empty, ContentsRegion::EmptyIn))
+                let (kind, container) = (args.kind("kind"), args.slot("container"));
+                let annex = args.resolve(|scope| Ok(kind.0.and(kind.part(scope))));
+                match (container, annex) {
+                    (Some(container), _) => Region::Contents(ContentsRegion::EmptyIn(container)),
+                    (None, Some(annex)) => {
+                        kind.numbers(Region::Contents(ContentsRegion::EmptyAmong(annex)), args)
+                    }
+                    (None, None) if args.has_large_pieces() => Region::Uncovered,
+                    (None, None) => Region::Contents(ContentsRegion::Empty),
+                }
             },
         )
         .uses(Uses::POSITION);
@@ -221,6 +249,10 @@ pub fn declare(table: &mut Table) {
 }
 
 impl Args<'_> {
+    fn has_large_pieces(&mut self) -> bool {
+        self.resolve(|scope| Ok(scope.equipment().has_large_pieces()))
+    }
+
     /// The next argument: where to count pieces, at `(last To)` by default.
     pub fn sites_to_count(&mut self) -> Sites {
         self.maybe_either("at:", "in:")

@@ -7,7 +7,7 @@ use super::tracks::Layout;
 use crate::bind::{Args, Either, Later, Located, Rule, Scope, Table, Term, Uses};
 use crate::board::{Board, Compass, Graph, SiteKind, Stride};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Dice, Equipment, Hand, Piece, PieceKind, Player, Track};
+use crate::engine::{Dice, Equipment, Hand, Piece, PieceKind, Player, Track, Var};
 
 /// Each kind of piece has a set of sites in every state, so these two bound a state's size.
 const MOST_PIECES: usize = 2_000;
@@ -49,6 +49,7 @@ pub enum Item {
         owner: Role,
         facing: Option<Compass>,
         flips: Option<Flips>,
+        shapes: Vec<Vec<Stride>>,
         moves: Later<Rule<Moves>>,
     },
     Hand {
@@ -113,11 +114,13 @@ impl Items {
                     owner,
                     facing,
                     flips,
+                    shapes,
                     moves: rule,
                 } => {
                     for owner in owners(owner, count, &place)? {
                         pieces.push(PieceKind {
                             flips: flips.map(|it| it.0),
+                            shapes: shapes.clone(),
                             ..piece(&name, owner, facing, players)
                         });
                         moves.push(rule.clone());
@@ -136,7 +139,12 @@ impl Items {
         let (mut board, tracks) =
             board.ok_or_else(|| at.error("bad-equipment", "the equipment has no board"))?;
         if pieces.is_empty() {
-            pieces.extend((1..=count).map(|owner| piece("Ball", Player(owner), None, players)));
+            // Ludii has the owner's number in their names already, and then adds it as usual.
+            let ball = |owner| PieceKind {
+                name: "Ball".to_owned(),
+                ..piece(&format!("Ball{owner}"), Player(owner), None, players)
+            };
+            pieces.extend((1..=count).map(ball));
         }
         let owners_of_dice = dice
             .iter()
@@ -178,7 +186,25 @@ impl Items {
         scope.demands.prepare(&mut board);
         scope.facings.clone_from(&players.0);
         let mut equipment = Equipment::new(count, board, pieces, hands, dice);
-        equipment.tracks = tracks;
+        (equipment.tracks, equipment.is_boardless) = (tracks, scope.demands.is_boardless);
+        for &kind in scope
+            .demands
+            .holding
+            .iter()
+            .filter(|&&kind| kind != scope.played)
+        {
+            equipment.annex(kind);
+        }
+        if equipment.capacity > Var::MOST_SITES {
+            let message = format!(
+                "there are too many sites of all kinds: the limit is {}",
+                Var::MOST_SITES
+            );
+            return Err(at.error("too-large", message).into());
+        }
+        if equipment.has_large_pieces() {
+            scope.profile.add(Uses::SITE_STATES);
+        }
         scope.equip(equipment);
 
         // Maps go first, since a region may use one wherever that stands.
@@ -211,7 +237,10 @@ pub fn owners(role: Role, players: u8, place: &Located<()>) -> Result<Vec<Player
 
 fn piece(name: &str, owner: Player, facing: Option<Compass>, players: &Players) -> PieceKind {
     let count = players.0.len();
-    let is_numbered = owner == Player::NEUTRAL || (owner.index() <= count && count > 1);
+    // As in Ludii, dice and dominoes have no owner in their names.
+    let is_numbered = (owner == Player::NEUTRAL || (owner.index() <= count && count > 1))
+        && !name.contains("Die")
+        && !name.contains("Domino");
     let full_name = if is_numbered {
         format!("{name}{}", owner.0)
     } else {
@@ -227,6 +256,7 @@ fn piece(name: &str, owner: Player, facing: Option<Compass>, players: &Players) 
         owner,
         facing: seat.or(facing).unwrap_or(Compass::N),
         flips: None,
+        shapes: Vec::new(),
         namesake: Piece::NONE,
     }
 }
@@ -272,7 +302,7 @@ pub fn declare(table: &mut Table) {
 
     table.add(
         "board",
-        "The board, and whether pieces stand on its cells or its vertices.",
+        "The board, with any tracks, and whether pieces stand on its cells, its vertices or its edges.",
         board,
     );
     table.add(
@@ -281,19 +311,29 @@ pub fn declare(table: &mut Table) {
         |args| {
             let (name, owner) = (args.slot("name"), args.slot("owner"));
             let facing = args.slot("facing");
-            rest_of_piece(name, owner, facing, args)
+            rest_of_piece(name, owner, facing, Vec::new(), args)
         },
     );
-    table.add("tile", "A piece that fills its site.", |args| {
-        let (name, owner) = (args.slot("name"), args.slot("owner"));
-        args.refuse::<Either<Vec<Stride>, Vec<Vec<Stride>>>>("a shape");
-        let sides: Option<i32> = args.slot("numSides:");
-        args.warn_if_given(sides.is_some(), "`numSides:`, without paths,");
-        args.refuse::<Vec<i32>>("slots:");
-        args.refuse::<i32>("slotsPerSide:");
-        args.refuse::<Vec<Fitting>>("a path");
-        rest_of_piece(name, owner, None, args)
-    });
+    table.add(
+        "tile",
+        "A piece that fills its site, or all the sites along one of some walks.",
+        |args| {
+            let (name, owner) = (args.slot("name"), args.slot("owner"));
+            let shapes: Option<Either<Vec<Stride>, Vec<_>>> = args.slot("shapes");
+            // It matters only to the paths that a tile may have.
+            args.slot::<Option<i32>>("numSides:");
+            args.refuse::<Vec<i32>>("slots:");
+            args.refuse::<i32>("slotsPerSide:");
+            args.refuse::<Vec<Fitting>>("a path");
+            rest_of_piece(
+                name,
+                owner,
+                None,
+                shapes.map(Either::into_vec).unwrap_or_default(),
+                args,
+            )
+        },
+    );
     table.add("flips", "The two states that `flip` exchanges.", |args| {
         Flips([args.slot("a"), args.slot("b")])
     });
@@ -309,6 +349,7 @@ fn rest_of_piece(
     name: String,
     owner: Option<Role>,
     facing: Option<Compass>,
+    shapes: Vec<Vec<Stride>>,
     args: &mut Args,
 ) -> Item {
     let (flips, moves) = (args.slot("flips"), args.or_default("moves"));
@@ -321,6 +362,7 @@ fn rest_of_piece(
         owner: owner.unwrap_or(Role::Each),
         facing,
         flips,
+        shapes,
         moves,
     }
 }

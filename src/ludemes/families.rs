@@ -11,7 +11,6 @@ use super::dice::{DiceInt, DiceTest};
 use super::distance::{Distant, Steps};
 use super::geometry::GeometryInt;
 use super::groups::{GroupInt, GroupRegion, GroupTest};
-use super::hands;
 use super::hidden::Secret;
 use super::history::{HistoryInt, HistoryTest};
 use super::lines::{Line, LongestLine};
@@ -21,6 +20,7 @@ use super::math::{Arithmetic, Comparison};
 use super::memory::Recollection;
 use super::named::NamedInt;
 use super::nearby::Nearby;
+use super::networks::NetworkTest;
 use super::patterns::{Arrangement, Pattern};
 use super::pieces::{Census, PiecesRegion, Where};
 use super::players::{Role, Standing, Who};
@@ -32,8 +32,9 @@ use super::tracks::{TrackInt, TrackRegion};
 use super::variables::{VariableInt, pending_sites};
 use super::watched;
 use super::winning::Winning;
+use super::{boardless, edges, kinds, large};
 use crate::bind::{Either, Family, Profile, Rule, Scope, Term, Uses};
-use crate::board::Site;
+use crate::board::{Site, SiteKind};
 use crate::engine::{Bindings, Flow, GO_ON, Machine, OFF, SiteSet, Var};
 use crate::expand::Kind;
 use crate::lower::fold::{self, Holding, Total};
@@ -51,8 +52,11 @@ pub enum Int {
     Contents(ContentsInt),
     Geometry(GeometryInt),
     History(HistoryInt),
-    /// A cell, in a game on vertices.
-    InHand(Rule<Int>),
+    /// The engine's site for a number of some kind, and the reverse.
+    OfKind(SiteKind, Rule<Int>),
+    Numbered(Rule<Int>),
+    Edge([Rule<Int>; 2]),
+    Covering(Sites),
     /// A site, unless that is off the board.
     OnBoard(Rule<Int>),
     LegalMoves,
@@ -112,7 +116,10 @@ impl Int {
             Self::Contents(rule) => rule.eval(m, at),
             Self::Geometry(rule) => rule.eval(m, at),
             Self::History(rule) => rule.eval(m),
-            Self::InHand(site) => hands::site(site, m, at),
+            Self::OfKind(kind, number) => kinds::site(*kind, number, m, at),
+            Self::Numbered(site) => m.equipment().number(site.eval(m, at)),
+            Self::Edge(ends) => edges::joining(ends, m, at),
+            Self::Covering(sites) => large::size(sites, m, at),
             Self::OnBoard(site) => site.board_site(m, at).map_or(OFF, i32::from),
             Self::LegalMoves => legal_moves(m),
             Self::Active => m.state.turn.active.len().into(),
@@ -184,6 +191,8 @@ pub enum Bool {
     Recollection(Recollection),
     Set(SetTest),
     Dice(DiceTest),
+    Crossing(Rule<Int>, Rule<Int>),
+    Network(Box<NetworkTest>),
     Hidden(Rule<Int>, Box<Secret>),
     /// Two lowered comparisons.
     Total(Total),
@@ -224,6 +233,10 @@ impl Bool {
             Self::Recollection(rule) => rule.holds(m, at),
             Self::Set(rule) => rule.holds(m, at),
             Self::Dice(rule) => rule.holds(m, at),
+            Self::Crossing(a, b) => {
+                edges::cross(a.eval(m, at), b.eval(m, at), &m.equipment().board)
+            }
+            Self::Network(rule) => rule.holds(m, at),
             Self::Hidden(site, secret) => site
                 .site(m, at)
                 .is_some_and(|site| secret.is_kept(site, m, at)),
@@ -303,7 +316,14 @@ pub enum Region {
     Captured,
     Contents(ContentsRegion),
     Geometry(GeometryRegion),
-    InHands(Rule<Region>),
+    /// The engine's sites for numbers of some kind, and the reverse.
+    OfKind(SiteKind, Rule<Region>),
+    Numbered(Rule<Region>),
+    Crossing(Rule<Int>, Who),
+    /// All that the pieces on some sites cover, and the sites of the board that none does.
+    Covered(Sites),
+    Uncovered,
+    Playable,
     Incident(Box<Incident>),
     MoveSites(MoveSites),
     Nearby(Box<Nearby>),
@@ -343,7 +363,15 @@ impl Region {
             Self::Geometry(rule) => rule.eval(m, at),
             Self::After(region) => m.after(|m| region.eval(m, at)),
             Self::Captured => m.captured(),
-            Self::InHands(region) => hands::region(region, m, at),
+            Self::OfKind(kind, numbers) => kinds::region(*kind, numbers, m, at),
+            Self::Numbered(sites) => kinds::numbers(sites, m, at),
+            Self::Crossing(edge, who) => edges::crossing_edges(edge, who, m, at),
+            Self::Covered(sites) => {
+                let sites = sites.eval(m, at);
+                m.covered_from(&sites)
+            }
+            Self::Uncovered => m.uncovered(),
+            Self::Playable => boardless::playable(m),
             Self::Incident(rule) => rule.eval(m, at),
             Self::MoveSites(rule) => rule.eval(m, at),
             Self::Nearby(rule) => rule.eval(m, at),

@@ -124,7 +124,7 @@ impl Args<'_> {
         let kind: Option<Located<SiteKind>> = self.slot(name);
         self.resolve(|scope| match kind {
             Some(kind) if kind.value != scope.played => {
-                Err(unsupported("play on a second kind of site").at(&kind.origin))
+                Err(unsupported("a second kind of site here").at(&kind.origin))
             }
             _ => Ok(()),
         });
@@ -136,7 +136,7 @@ impl Args<'_> {
         self.resolve(|scope| Ok(kind.unwrap_or(scope.played)))
     }
 
-    /// The same, where the sites need rows, columns or neighbours. Edges have none.
+    /// The same, where the sites need rows, columns or neighbours.
     pub fn measured_kind(&mut self) -> SiteKind {
         let kind = self.any_kind();
         self.resolve(|scope| Ok(measured(kind, scope)?.kind()))
@@ -150,10 +150,7 @@ impl Args<'_> {
 }
 
 fn measured(kind: SiteKind, scope: &Scope) -> Result<&Board, Diagnostic> {
-    match kind {
-        SiteKind::Edge => Err(unsupported("measuring edges as sites")),
-        _ => Ok(scope.equipment().board.of_kind(kind)?),
-    }
+    Ok(scope.equipment().board.of_kind(kind)?)
 }
 
 /// The sites of a kind that have these coordinates.

@@ -98,7 +98,7 @@ pub fn declare(table: &mut Table) {
             "Whether a site, or something about it, is hidden from a player.",
             |args| {
                 let facets = args.slot::<Option<_>>("facet").unwrap_or(Facets::ALL);
-                let site = args.kind_or_hands().site(args.slot("at:"));
+                let site = args.kind("kind").site(args.slot("at:"));
                 let (level, from) = (args.slot("level:"), args.player("to:"));
                 Bool::Hidden(
                     site,
@@ -133,7 +133,7 @@ fn hide(args: &mut Args) -> Moves {
     let facets = facets.map_or(Facets::ALL, |facets| {
         facets.into_vec().into_iter().collect()
     });
-    let sites = args.kind_or_hands().sites(args.either("at:", "region"));
+    let sites = args.kind("kind").sites(args.either("at:", "region"));
     let (level, hides, from) = (args.slot("level:"), args.slot("hidden"), args.player("to:"));
     let secret = Secret {
         facets,

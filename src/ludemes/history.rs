@@ -4,6 +4,7 @@ use super::arrays::{Array, Numbers};
 use super::families::{Bool, Int, Region};
 use super::sets::SetRegion;
 use crate::bind::{Args, Counter, Horizon, Rule, Table, Uses};
+use crate::board::SiteKind;
 use crate::engine::{Chores, List, Machine, Register};
 
 #[derive(Clone, Copy)]
@@ -70,11 +71,20 @@ impl Args<'_> {
 pub enum HistoryTest {
     WasPass,
     AllPassed,
+    LeftKind(SiteKind),
+    ReachedKind(SiteKind),
 }
 
 impl HistoryTest {
     pub fn holds(self, m: &Machine) -> bool {
+        let kind_of = |site| {
+            m.equipment()
+                .site(site)
+                .map(|site| m.equipment().kind_of(site))
+        };
         match self {
+            Self::LeftKind(kind) => kind_of(m.state.turn.last.from) == Some(kind),
+            Self::ReachedKind(kind) => kind_of(m.state.turn.last.to) == Some(kind),
             Self::WasPass => m.state.turn.last.was_pass,
             Self::AllPassed => m.all_passed() && m.state.turn.moves >= m.equipment().players.into(),
         }
@@ -100,11 +110,14 @@ pub fn declare(table: &mut Table) {
     ] {
         table
             .add(name, doc, move |args| {
-                let Some(is_after) = args.slot("afterConsequence:") else {
-                    return Int::History(plain);
+                let site = match args.slot("afterConsequence:") {
+                    Some(is_after) => {
+                        let after = args.recalled(register);
+                        Int::If(is_after, args.rule(after), args.rule(Int::History(plain)))
+                    }
+                    None => Int::History(plain),
                 };
-                let after = args.recalled(register);
-                Int::If(is_after, args.rule(after), args.rule(Int::History(plain)))
+                args.numbered(site, uses)
             })
             .uses(uses);
     }
@@ -194,6 +207,20 @@ pub fn declare(table: &mut Table) {
             })
         },
     );
+    table
+        .add(
+            "is LastFrom",
+            "Whether the last move started on this kind of site.",
+            |args| Bool::History(HistoryTest::LeftKind(args.slot("kind"))),
+        )
+        .uses(Uses::LAST_FROM);
+    table
+        .add(
+            "is LastTo",
+            "Whether the last move ended on this kind of site.",
+            |args| Bool::History(HistoryTest::ReachedKind(args.slot("kind"))),
+        )
+        .uses(Uses::LAST_TO);
     table
         .add("was Pass", "Whether the last move was a pass.", |_| {
             Bool::History(HistoryTest::WasPass)

@@ -161,6 +161,9 @@ pub fn declare(table: &mut Table) {
                     && args.slot::<Option<When>>("at:") == Some(When::StartOfTurn)
                 {
                     true => args.recalled(Register::FIRST_FROM),
+                    false if matches!(var, Var::From | Var::To | Var::Site) => {
+                        args.numbered(Int::Var(var), Uses::BINDINGS)
+                    }
                     false => Int::Var(var),
                 }
             })

@@ -5,7 +5,7 @@ use super::families::{Bool, Int, Region, Sites, affirms, allows, eval_or};
 use super::named::Container;
 use super::sets::SetTest;
 use crate::bind::{Either, Rule, Table, Term, Uses};
-use crate::board::{Direction, Relation, Site, Stride};
+use crate::board::{Direction, Relation, Site, SiteKind, Stride};
 use crate::engine::{Bindings, Contents, GO_ON, Machine, SiteSet, Var};
 
 pub enum Nearby {
@@ -108,6 +108,7 @@ impl Term for Occupant {
 }
 
 pub struct Around {
+    kind: SiteKind,
     centres: Sites,
     occupant: Option<Occupant>,
     distance: Option<Rule<Int>>,
@@ -119,18 +120,21 @@ pub struct Around {
 impl Around {
     fn eval(&self, m: &mut Machine, at: Bindings) -> SiteSet {
         let equipment = m.equipment();
+        let board = equipment
+            .board
+            .of_kind(self.kind)
+            .unwrap_or(&equipment.board);
         let centres = self.centres.eval(m, at);
         let index = usize::try_from(eval_or(&self.distance, 1, m, at).saturating_sub(1)).ok();
         let mut found = equipment.no_sites();
         for centre in centres.iter() {
-            for &site in equipment
-                .board
+            for &site in board
                 .rays(centre, self.direction)
                 .filter_map(|ray| ray.get(index?))
             {
                 if self
                     .occupant
-                    .is_none_or(|occupant| occupant.is(m.state.at(site), m))
+                    .is_none_or(|occupant| occupant.is(&m.standing(self.kind, site.index()), m))
                     && allows(
                         &self.condition,
                         m,
@@ -252,8 +256,8 @@ pub fn declare(table: &mut Table) {
         "sites Around",
         "The sites at a distance from some others, in straight lines.",
         |args| {
-            args.site_kind("kind");
             nearby(Nearby::Around(Around {
+                kind: args.measured_kind(),
                 centres: args.slot("sites"),
                 occupant: args.slot("occupant"),
                 distance: args.slot("distance:"),

@@ -1,8 +1,7 @@
 //! Finding and counting pieces.
 
 use super::clauses::PieceClause;
-use super::families::{Bool, Int, Region, allows, eval_or};
-use super::hands::Kind;
+use super::families::{Bool, Int, Region, Sites, allows, eval_or};
 use super::named::Container;
 use super::players::{Role, Who};
 use crate::bind::{Args, Either, Located, Rule, Scope, Table, Uses};
@@ -21,16 +20,28 @@ pub struct Census {
 
 impl Census {
     fn read(args: &mut Args) -> Self {
-        args.site_kind("kind");
+        let kind = args.kind("kind");
         let who = args
             .maybe_either("owner", "of:")
             .unwrap_or(Either::Left(Role::All));
         let name: Option<Located<String>> = args.slot("name");
         let kinds = args.resolve(|scope| name.map(|name| scope.pieces_like(&name)).transpose());
+        let within = args
+            .slot::<Option<_>>("in:")
+            .map(|region| kind.region(region));
+        // The hands count unless a kind is named, but no other kind of site does.
+        let everywhere = args.resolve(|scope| {
+            let equipment = scope.equipment();
+            let Some(annex) = equipment.annexes.first().filter(|_| kind.0.is_none()) else {
+                return Ok(kind.0.and(kind.part(scope)));
+            };
+            let sites = equipment.set_of((0..annex.sites.start).map(Site));
+            Ok(Some(Rule::implied(Region::Const(sites), Uses::empty())))
+        });
         Self {
             who,
             kinds,
-            within: args.slot("in:"),
+            within: within.or(everywhere),
             condition: None,
         }
     }
@@ -141,11 +152,7 @@ impl PiecesRegion {
                 }
                 if *needs_top && m.rules.has_stacks {
                     let owners = census.who.owners(m, at);
-                    // As in Ludii, this test sees a hand only if that is asked for, or in a game on cells.
-                    let is_topped = |&site: &Site| {
-                        owners.contains(m.state.at(site).owner)
-                            && (container.is_some() || Kind::default().has(site, equipment))
-                    };
+                    let is_topped = |&site: &Site| owners.contains(m.state.at(site).owner);
                     return equipment.set_of(sites.iter().filter(is_topped));
                 }
                 sites
@@ -272,7 +279,7 @@ pub fn declare(table: &mut Table) {
     table
         .add(
             "sites Occupied",
-            "The sites, those of hands included, that hold a player's pieces.",
+            "The sites that hold a player's pieces. Those of hands are cells.",
             occupied,
         )
         .uses(Uses::POSITION);
@@ -293,8 +300,8 @@ fn occupied(args: &mut Args) -> Region {
     let component: Option<Either<One, Vec<Located<String>>>> =
         args.maybe_either("component:", "components:");
     let needs_top = args.slot::<Option<_>>("top:").unwrap_or(true);
-    args.site_kind("on:");
-    args.resolve(|scope| {
+    let kind = args.kind("on:");
+    let occupied = args.resolve(|scope| {
         let (piece, names) = match component {
             None => (None, None),
             Some(Either::Left(Either::Left(number))) => (Some(number), None),
@@ -305,16 +312,29 @@ fn occupied(args: &mut Args) -> Region {
         let container = container
             .map(|container| container.number_for(&who, scope))
             .transpose()?;
+        let is_of_board = container
+            .as_deref()
+            .is_none_or(|number| matches!(number, Int::Const(0)));
+        let is_large = container.is_some() && is_of_board && scope.equipment().has_large_pieces();
         let census = Census {
             who,
             kinds,
+            within: kind.part(scope).filter(|_| is_of_board),
             ..Census::default()
         };
-        Ok(Region::Pieces(PiecesRegion::Occupied {
+        // The sites of another kind are the board's too.
+        let container = container.filter(|_| !(is_of_board && kind.0.is_some()));
+        let occupied = Region::Pieces(PiecesRegion::Occupied {
             census,
             container,
             piece,
             needs_top,
-        }))
-    })
+        });
+        // As in Ludii, all of a large piece counts only if the board is named.
+        Ok(match is_large {
+            true => Region::Covered(Sites::Right(Rule::implied(occupied, Uses::INPUTS))),
+            false => occupied,
+        })
+    });
+    kind.numbers(occupied, args)
 }

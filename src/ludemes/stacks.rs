@@ -229,7 +229,7 @@ fn declare_numbers(table: &mut Table) {
         .add(
             "topLevel",
             "The level of a site's top piece, or 0.",
-            move |args| int(StackInt::Top(args.kind_or_hands().site(args.slot("at:")))),
+            move |args| int(StackInt::Top(args.kind("kind").site(args.slot("at:")))),
         )
         .uses(STACKS);
     table
@@ -238,7 +238,7 @@ fn declare_numbers(table: &mut Table) {
             "How many pieces are stacked on a site, `(last To)` by default, or in a region.",
             |args| {
                 Int::Contents(ContentsInt::Count(
-                    args.kind_or_hands().sites(args.sites_to_count()),
+                    args.kind("kind").sites(args.sites_to_count()),
                 ))
             },
         )
@@ -249,7 +249,7 @@ fn declare_numbers(table: &mut Table) {
             "At how many a `(level)` of each `(to)` a condition holds, from the bottom by default, until `stop:` does.",
             move |args| {
                 let order = args.slot::<Option<_>>("order").unwrap_or(Order::FromBottom);
-                let sites = args.kind_or_hands().sites(args.either("at:", "to:"));
+                let sites = args.kind("kind").sites(args.either("at:", "to:"));
                 int(StackInt::Count { order, sites, condition: args.slot("if:"), stop: args.slot("stop:") })
             },
         )

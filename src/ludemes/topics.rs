@@ -156,6 +156,18 @@ pub static TOPICS: &[Topic] = &[
         declarations: &[hidden::declare],
     },
     Topic {
+        title: "Edges and graphs",
+        example: include_str!("examples/edges.game"),
+        moves: "",
+        declarations: &[edges::declare, networks::declare],
+    },
+    Topic {
+        title: "Large pieces, and play without a board",
+        example: include_str!("examples/large.game"),
+        moves: "A1",
+        declarations: &[large::declare, boardless::declare],
+    },
+    Topic {
         title: "Evidence",
         example: include_str!("examples/evidence.game"),
         moves: "B2",

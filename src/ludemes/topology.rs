@@ -63,6 +63,7 @@ fn owner_at(site: Site, m: &Machine) -> Player {
 
 /// The sites that touch one of another kind, or of the same.
 pub struct Incident {
+    kind: SiteKind,
     touching: Jagged<Site>,
     site: Rule<Int>,
     owner: Option<Who>,
@@ -74,7 +75,7 @@ impl Incident {
         let site = usize::try_from(self.site.eval(m, at)).unwrap_or(usize::MAX);
         let wanted = self.owner.as_ref().map(|who| who.number(m, at));
         let is_wanted = |&site: &Site| {
-            let owner = owner_at(site, m);
+            let owner = m.standing(self.kind, site.index()).owner;
             wanted.is_none_or(|wanted| {
                 wanted == i32::from(owner)
                     || (wanted == i32::from(equipment.shared()) && owner != Player::NEUTRAL)
@@ -221,11 +222,9 @@ fn incident(
 ) -> Region {
     args.uses_if(owner.is_some(), Uses::POSITION);
     args.resolve(|scope| {
-        if owner.is_some() && kind != scope.played {
-            return Err(unsupported("play on a second kind of site"));
-        }
         let touching = scope.equipment().board.incident(kind, of);
         Ok(Region::Incident(Box::new(Incident {
+            kind,
             touching,
             site,
             owner,

@@ -24,8 +24,8 @@ impl Attempt {
             .to_lowercase();
         let words = words(lowercase.split('^').next().unwrap_or(&lowercase), equipment);
         let site = |word: &str| {
-            let removed = || equipment.board.find(word.strip_prefix('x')?);
-            equipment.board.find(word).or_else(removed)
+            let removed = || equipment.find(word.strip_prefix('x')?);
+            equipment.find(word).or_else(removed)
         };
         let (subject, target) = match words[..] {
             [first, second, ..] if site(second).is_some() => {

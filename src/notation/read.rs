@@ -54,7 +54,7 @@ pub fn check_names(typed: &str, equipment: &Equipment) -> Result<(), Diagnostic>
     let is_known = |word: &&str| {
         let removed = word.strip_prefix('x').unwrap_or(word);
         KEYWORDS.contains(&removed)
-            || equipment.board.find(removed).is_some()
+            || equipment.find(removed).is_some()
             || !subjects_called(word, equipment).is_empty()
     };
     match words(unnumbered, equipment)
@@ -75,7 +75,7 @@ pub fn check_names(typed: &str, equipment: &Equipment) -> Result<(), Diagnostic>
 
 /// The site that has this label, or else the pieces that the word may stand for.
 pub fn subjects_called(word: &str, equipment: &Equipment) -> Vec<Subject> {
-    match equipment.board.find(word) {
+    match equipment.find(word) {
         Some(site) => vec![Subject::Site(site)],
         None => Vec::from_iter(
             pieces_called(word, equipment)
@@ -122,7 +122,7 @@ fn two_sites<'t>(word: &'t str, equipment: &Equipment) -> Option<[&'t str; 2]> {
     let is_digit = |c: char| c.is_ascii_digit();
     let to = word[word.find(is_digit)?..].trim_start_matches(is_digit);
     let from = word.strip_suffix(to).filter(|_| !to.is_empty())?;
-    let is_site = |label: &str| equipment.board.find(label).is_some();
+    let is_site = |label: &str| equipment.find(label).is_some();
     let to = to.strip_prefix('x').filter(|_| !is_site(to)).unwrap_or(to);
     is_site(from).then_some([from, to])
 }
@@ -136,7 +136,7 @@ fn fitting<'p>(words: &[&str], moves: &'p [Move], equipment: &Equipment) -> Vec<
 
 /// The test of whether the words may stand for a move of some form.
 pub(super) fn fits(words: &[&str], equipment: &Equipment) -> impl Fn(Form) -> bool {
-    let site = |word: &str| equipment.board.find(word);
+    let site = |word: &str| equipment.find(word);
     let pieces = Vec::from_iter(
         words
             .iter()

@@ -83,3 +83,14 @@ fn fans(
     };
     fans.into_iter().enumerate().map(sorted).collect()
 }
+
+impl Graph {
+    /// The edges that meet at each vertex.
+    pub fn edges_at(&self) -> Vec<Vec<usize>> {
+        let mut edges = vec![Vec::new(); self.vertices.len()];
+        for (edge, ends) in self.edges.iter().enumerate() {
+            ends.iter().for_each(|&end| edges[end].push(edge));
+        }
+        edges
+    }
+}

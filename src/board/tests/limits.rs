@@ -77,7 +77,6 @@ fn bad_graphs_are_refused() {
     let square = || squares(2, 2, Cell);
     assert_eq!(square().rotate(f64::NAN).unwrap_err(), TooFar);
     assert_eq!(square().scale(Point3::splat(1e30)).unwrap_err(), TooFar);
-    assert_eq!(Board::new(square(), Edge).unwrap_err(), EdgePlay);
     assert_eq!(Board::new(Graph::default(), Cell).unwrap_err(), NoCells);
 
     let bad_index = generate::graph(&[Point3::ZERO], &[[0, -1]]);

@@ -7,7 +7,7 @@ mod operators;
 mod sizes;
 
 use self::sizes::{Dimension, whole};
-use crate::bind::{Args, Either, Table, Term, unsupported};
+use crate::bind::{Args, Either, Table, Term};
 use crate::board::generate::Boundary;
 use crate::board::{BoardError, Graph, Point, Point3, Polygon, SiteKind};
 use crate::diagnostic::Diagnostic;
@@ -22,7 +22,6 @@ impl Term for Graph {
 impl From<BoardError> for Diagnostic {
     fn from(error: BoardError) -> Self {
         match error {
-            BoardError::EdgePlay => unsupported("`use:Edge`"),
             BoardError::TooLarge
             | BoardError::TooCrowded
             | BoardError::TooTangled
@@ -60,7 +59,7 @@ impl Args<'_> {
         self.slot::<Dimension>(name).0
     }
 
-    fn maybe_size(&mut self, name: &'static str) -> Option<i32> {
+    pub fn maybe_size(&mut self, name: &'static str) -> Option<i32> {
         self.slot::<Option<Dimension>>(name).map(|size| size.0)
     }
 

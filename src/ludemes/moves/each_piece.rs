@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::Moves;
 use crate::bind::{Args, Either, Located, Rule, Table, Uses};
-use crate::board::Site;
+use crate::board::{Site, SiteKind};
 use crate::engine::{
     Bindings, Flow, GO_ON, Machine, Piece, Player, Rules, STOP, Sink, SiteSet, Var,
 };
@@ -23,6 +23,8 @@ pub struct EachPiece {
     /// The moves of every piece, if they are not each piece's own.
     moves: Option<Rule<Moves>>,
     only_tops: Option<Rule<Bool>>,
+    /// The sites of the board that count, where pieces stand on several kinds.
+    board: Option<SiteSet>,
 }
 
 impl EachPiece {
@@ -130,6 +132,7 @@ impl EachPiece {
                 container: None,
                 moves: None,
                 only_tops: None,
+                board: None,
             }
         )
     }
@@ -187,8 +190,8 @@ impl EachPiece {
     /// Where the pieces in question stand, whoever owns them.
     #[inline]
     pub fn within<'g>(&self, m: &mut Machine<'g>, at: Bindings) -> Cow<'g, SiteSet> {
-        match (&self.kinds, &self.container) {
-            (None, None) => Cow::Borrowed(&m.equipment().on_board),
+        match (&self.kinds, &self.container, &self.board) {
+            (None, None, None) => Cow::Borrowed(&m.equipment().on_board),
             _ => Cow::Owned(self.narrowed(m, at)),
         }
     }
@@ -196,7 +199,11 @@ impl EachPiece {
     fn container(&self, m: &mut Machine, at: Bindings) -> SiteSet {
         let equipment = m.equipment();
         match eval_or(&self.container, 0, m, at) {
-            0 => equipment.on_board.to_owned(),
+            0 => self
+                .board
+                .as_ref()
+                .unwrap_or(&equipment.on_board)
+                .to_owned(),
             hand => equipment.set_of(equipment.container(hand)),
         }
     }
@@ -224,7 +231,16 @@ pub fn declare(table: &mut Table) {
 }
 
 fn each_piece(args: &mut Args) -> Moves {
-    args.site_kind("on:");
+    let kind: Option<SiteKind> = args.slot("on:");
+    let board = args.resolve(|scope| {
+        let equipment = scope.equipment();
+        let sites = equipment
+            .all_sites()
+            .filter_map(|site| equipment.labelled_site(site.into()));
+        let sites = equipment
+            .set_of(sites.filter(|&site| kind.is_none_or(|kind| kind == equipment.kind_of(site))));
+        Ok(Some(sites).filter(|sites| *sites != equipment.on_board))
+    });
     let names: Option<Either<Located<String>, Vec<_>>> = args.slot("names");
     let container: Option<Container> = args.maybe_either("container:", "container");
     let (moves, who) = (
@@ -249,6 +265,7 @@ fn each_piece(args: &mut Args) -> Moves {
         container,
         moves,
         only_tops,
+        board,
     })
     .then(args)
 }

@@ -12,6 +12,7 @@ mod flank;
 mod for_each;
 mod greatest;
 mod hop;
+mod lay;
 mod lift;
 mod place;
 mod remove;
@@ -51,7 +52,7 @@ use super::groups::{EachGroup, Enclose};
 use super::stacks::EachLevel;
 use super::tracks::{FirstOnTrack, Sow, TrackSlide};
 use super::watched;
-use crate::bind::{Args, Family, Later, Rule, Table, Term};
+use crate::bind::{Args, Family, Later, Rule, Table, Term, unsupported};
 use crate::board::Site;
 use crate::engine::{
     ACTION_COST, Action, Bindings, Consequence, Flow, Machine, MoveKind, OFF, STOP, Sink, Tag,
@@ -265,6 +266,12 @@ impl Gait {
         args.warn_if_given(target.sites.is_some(), "the site or region of `to`");
         args.warn_if_given(target.level.is_some(), "the `level:` of `to`");
         let source = source.unwrap_or_default();
+        args.resolve(|_| match (&self, source.kind.0) {
+            (Self::Step(_), _) | (_, None) => Ok(()),
+            _ => Err(unsupported(
+                "sliding, hopping or leaping on a second kind of site",
+            )),
+        });
         // As in Ludii, only steps and slides read a level, and a step always names one.
         let level = match self {
             Self::Step(_) => source.level.clone().or(Some(Rule::constant(OFF))),

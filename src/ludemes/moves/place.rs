@@ -1,6 +1,6 @@
 //! Moves that name their sites outright: carrying, adding, promoting and selecting.
 
-use super::{Lift, Moves, declare_both};
+use super::{Lift, Moves, declare_both, lay};
 use crate::bind::{Args, Rule, Table, Uses};
 use crate::board::Site;
 use crate::engine::{
@@ -31,6 +31,9 @@ impl FromTo {
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
         self.lift.generate(m, at, sink, |m, sink| {
             self.for_each_source(m, at, |m, from, at| {
+                if m.equipment().is_large(m.state.at(from).piece) {
+                    return lay::carry(self, from, m, at, sink);
+                }
                 self.ends.for_each(m, at, |m, to| {
                     sink.built(m, |m| self.try_landing(from, to, m, at))
                 })
@@ -68,7 +71,7 @@ impl FromTo {
 
 pub struct Add {
     pub pieces: Vec<Rule<Int>>,
-    state: Option<Rule<Int>>,
+    pub(super) state: Option<Rule<Int>>,
     count: Option<Rule<Int>>,
     pub ends: Sites,
     pub to: Target,
@@ -89,6 +92,10 @@ impl Add {
             let Some(piece) = m.equipment().piece(piece.eval(m, at)) else {
                 continue;
             };
+            if m.equipment().is_large(piece) {
+                lay::add(self, piece, m, at, sink)?;
+                continue;
+            }
             self.ends.for_each(m, at, |m, site| {
                 (0..times).try_for_each(|_| sink.built(m, |m| self.try_site(piece, site, m, at)))
             })?;
@@ -312,10 +319,8 @@ fn adding(
 }
 
 fn promote(args: &mut Args) -> Moves {
-    args.site_kind("kind");
-    let site = args
-        .slot::<Option<_>>("site")
-        .unwrap_or_else(|| Rule::var(Var::To));
+    let (kind, site): (_, Option<_>) = (args.kind("kind"), args.slot("site"));
+    let site = kind.site(site.unwrap_or_else(|| Rule::var(Var::To)));
     let (clause, owner): (PieceClause, _) = (args.slot("piece"), args.maybe_player("owner"));
     args.warn_if_given(clause.state.is_some(), "`state:`");
     let pieces = args.resolve(|scope| clause.numbers(owner, scope));

@@ -69,7 +69,7 @@ pub fn declare(table: &mut Table) {
 
 fn remove(args: &mut Args) -> Moves {
     let remove = Remove {
-        sites: args.kind_or_hands().sites(args.slot("sites")),
+        sites: args.kind("kind").sites(args.slot("sites")),
         level: args.slot("level:"),
         when: args.or_default("at:"),
         count: args.slot("count:"),

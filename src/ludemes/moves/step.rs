@@ -27,11 +27,12 @@ impl Step {
         m: &mut Machine,
         at: Bindings,
     ) -> SmallVec<[Site; 12]> {
-        let mut ends = SmallVec::new();
+        let (mut ends, (board, first)) = (SmallVec::new(), m.equipment().board_of(from));
         for direction in self.directions.facing(facing, from, m, at) {
-            for to in m.equipment().board.steps(from, direction) {
-                if !ends.contains(to) {
-                    ends.push(*to);
+            for to in board.steps(Site(from.0 - first), direction) {
+                let to = Site(to.0 + first);
+                if !ends.contains(&to) {
+                    ends.push(to);
                 }
             }
         }

@@ -1,11 +1,12 @@
 //! Placing pieces at the start.
 
 use super::StartRule;
-use crate::bind::{Args, Either, Located, Rule, Scope, Table, Uses, unknown};
+use crate::bind::{Args, Either, Located, Rule, Scope, Table, Uses, site_on, unknown};
 use crate::board::Site;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Action, Attribute, Bindings, GO_ON, Machine, OFF, Piece, TALLEST};
 use crate::ludemes::families::eval_or;
+use crate::ludemes::kinds::Kind;
 use crate::ludemes::{Int, Region, Sites};
 
 pub struct Placement {
@@ -112,13 +113,21 @@ impl Whereabouts {
 }
 
 impl Place {
-    pub fn all(sites: Whereabouts, scope: &Scope) -> Result<Vec<Self>, Diagnostic> {
-        let numbered = |site| Self::On(Sites::Left(site));
+    pub fn all(kind: Kind, sites: Whereabouts, scope: &Scope) -> Result<Vec<Self>, Diagnostic> {
+        let numbered = |site| Self::On(Sites::Left(kind.site(site)));
+        let board = scope
+            .equipment()
+            .board
+            .of_kind(kind.0.unwrap_or(scope.played));
         match sites {
-            Either::Left(region) => Ok(vec![Self::On(Sites::Right(region))]),
+            Either::Left(region) => Ok(vec![Self::On(Sites::Right(kind.region(region)))]),
             Either::Right(Either::Left(numbers)) => Ok(numbers.into_iter().map(numbered).collect()),
             Either::Right(Either::Right(coordinates)) => (coordinates.iter())
-                .map(|coordinate| Ok(numbered(Rule::constant(scope.site(coordinate)?.into()))))
+                .map(|coordinate| {
+                    Ok(numbered(Rule::constant(
+                        site_on(board.clone()?, coordinate)?.into(),
+                    )))
+                })
                 .collect(),
         }
     }
@@ -221,7 +230,7 @@ fn attributes(count: Option<Rule<Int>>, args: &mut Args) -> Attributes {
 fn place_one(args: &mut Args) -> StartRule {
     let (name, container): (Located<String>, Option<Located<String>>) =
         (args.slot("piece"), args.slot("container"));
-    args.site_kind("kind");
+    let kind = args.kind("kind");
     let (site, coordinate): (_, Option<Located<String>>) = (args.slot("site"), args.slot("coord:"));
     let attributes = attributes(args.slot("count:"), args);
     let placements = args.resolve(|scope| {
@@ -234,9 +243,9 @@ fn place_one(args: &mut Args) -> StartRule {
                 index,
             },
             (None, Some(coordinate), _) => {
-                Place::On(Sites::Left(Rule::constant(scope.site(&coordinate)?.into())))
+                Place::all(kind, Whereabouts::of(Either::Right(coordinate)), scope)?.remove(0)
             }
-            (None, None, Some(site)) => Place::On(Sites::Left(site)),
+            (None, None, Some(site)) => Place::On(Sites::Left(kind.site(site))),
             (None, None, None) => return Err(Place::missing()),
         };
         Ok(vec![Placement::new(scope.piece(&name)?, place)])
@@ -285,14 +294,14 @@ fn into_hands(name: &Located<String>, scope: &Scope) -> Result<Vec<Placement>, D
 
 fn place_many(args: &mut Args) -> StartRule {
     let name: Located<String> = args.slot("piece");
-    args.site_kind("kind");
+    let kind = args.kind("kind");
     let (sites, counts): (_, Vec<Rule<Int>>) = (args.slot("sites"), args.or_default("counts:"));
     args.uses_if(!counts.is_empty(), Uses::PILES);
     let attributes = attributes(None, args);
     let placements = args.resolve(|scope| {
         Ok(Placement::counted(
             scope.piece(&name)?,
-            Place::all(sites, scope)?,
+            Place::all(kind, sites, scope)?,
             &counts,
         ))
     });

@@ -127,7 +127,7 @@ fn stack(args: &mut Args) -> StartRule {
         .either::<Located<String>, Vec<_>>("piece", "items:")
         .into_vec();
     let container: Option<Located<String>> = args.slot("container");
-    args.kind_or_hands();
+    let kind = args.kind("kind");
     let sites: Option<Either<Either<Rule<Int>, Whereabouts>, Located<String>>> =
         args.maybe_either("sites", "coord:");
     let counts: Option<Either<Rule<Int>, Vec<_>>> = args.maybe_either("count:", "counts:");
@@ -147,7 +147,7 @@ fn stack(args: &mut Args) -> StartRule {
             (Some(container), _) => (scope.equipment().container(container))
                 .map(|site| Place::On(Sites::Left(Rule::constant(site.into()))))
                 .collect(),
-            (None, Some(sites)) => Place::all(Whereabouts::of(sites), scope)?,
+            (None, Some(sites)) => Place::all(kind, Whereabouts::of(sites), scope)?,
             (None, None) => return Err(Place::missing()),
         };
         // As in Ludii, `counts:` is for sites, and a container takes one of each piece.

@@ -47,8 +47,7 @@ pub fn declare(table: &mut Table) {
             "Puts so many of the last kind of piece on some sites.",
             |args| {
                 let count = args.slot("count");
-                args.site_kind("kind");
-                let sites = args.either("at:", "to:");
+                let sites = args.kind("kind").sites(args.either("at:", "to:"));
                 let piece = args.resolve(|scope| Ok(scope.equipment().pieces().last()));
                 let placements = piece.map(|piece| Placement::new(piece, Place::On(sites)));
                 StartRule::Place(placements.into_iter().collect(), Attributes::counted(count))
@@ -83,14 +82,14 @@ fn remember(args: &mut Args) -> StartRule {
 
 fn fill(args: &mut Args) -> StartRule {
     let role: Role = args.slot("owner");
-    args.site_kind("kind");
+    let kind = args.kind("kind");
     let sites: Either<Either<Rule<Int>, Whereabouts>, Located<String>> =
         args.either("sites", "coord:");
     let placements = args.resolve(|scope| {
         let piece = piece_of(role, scope)?;
         Ok(Placement::counted(
             piece,
-            Place::all(Whereabouts::of(sites), scope)?,
+            Place::all(kind, Whereabouts::of(sites), scope)?,
             &[],
         ))
     });

@@ -8,11 +8,13 @@ use super::{check, texts};
 use crate::engine::{Action, Chance};
 use crate::{Error, Loader, Position};
 
-pub const ALL: [&str; 4] = [
+pub const ALL: [&str; 6] = [
     include_str!("tracks.cases"),
     include_str!("chance.cases"),
     include_str!("stacks.cases"),
     include_str!("hidden.cases"),
+    include_str!("edges.cases"),
+    include_str!("large.cases"),
 ];
 
 /// So dice show their faces 2, 5 and 3.
