@@ -1,10 +1,11 @@
 //! Turns a failed match into an error that says what was wrong and how to mend it.
 
+use super::advice::{as_define, mend, mend_unlabelled, quote, resembles, unknown_head};
 use super::matcher::keyword;
 use super::miss::Cause;
 use super::missing;
-use super::shape::{Shape, Way};
-use super::table::{self, Ludeme, Table};
+use super::shape::Way;
+use super::table::{Ludeme, Table};
 use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::expand::{Kind, Node};
 
@@ -56,12 +57,7 @@ fn unknown_ludeme(form: &Node, table: &Table) -> Diagnostic {
             .chain(missing::names())
     };
     let (name, origin, help) = if table.with_head(&head.text).is_empty() {
-        let heads = names().map(table::head);
-        (
-            head.text.clone(),
-            &head.origin,
-            did_you_mean(&head.text, heads),
-        )
+        (head.text.clone(), &head.origin, unknown_head(head, names()))
     } else {
         let name = format!("{} {}", head.text, keyword(args).unwrap_or("..."));
         let help = did_you_mean(&name, names()).or_else(|| {
@@ -133,12 +129,13 @@ fn unexpected(form: &Node, ludeme: &Ludeme, arg: &Node, param: usize, table: &Ta
             let family = table
                 .with_head(ludeme.head())
                 .iter()
+                .filter(|other| other.keyword().is_some())
                 .map(|other| other.name);
             did_you_mean(&format!("{name} {arg}"), family)
         });
         let help = sibling
             .flatten()
-            .or_else(|| mend_unlabelled(arg, &ways, &ways_left, table));
+            .or_else(|| mend_unlabelled(arg, ludeme, param, &ways, table));
         return error(
             format!("`{name}` cannot take {found} here"),
             &arg.origin,
@@ -161,7 +158,9 @@ fn unexpected(form: &Node, ludeme: &Ludeme, arg: &Node, param: usize, table: &Ta
             did_you_mean(&written, labels),
         )
     } else if let Some(Way { shape, .. }) = of_other_type {
-        let help = mend(arg, shape).or_else(|| as_define(arg));
+        let help = mend(arg, shape)
+            .or_else(|| as_define(arg))
+            .or_else(|| quote(arg, shape));
         error(
             format!("`{written}` of `{name}` takes {shape}, not {found}"),
             &arg.origin,
@@ -172,33 +171,6 @@ fn unexpected(form: &Node, ludeme: &Ludeme, arg: &Node, param: usize, table: &Ta
             format!("`{written}` is out of place: the arguments of `{name}` have a fixed order");
         error(message, &label.origin, None)
     }
-}
-
-fn mend_unlabelled(arg: &Node, ways: &[&Way], ways_left: &[&Way], table: &Table) -> Option<String> {
-    let fits = |way: &&&Way| resembles(arg, &way.shape, table);
-    let mut unlabelled = ways.iter().filter(|way| way.label().is_none());
-    if let Some(help) = unlabelled.clone().find_map(|way| mend(arg, &way.shape)) {
-        return Some(help);
-    }
-    match ways_left
-        .iter()
-        .filter(|way| way.label().is_some())
-        .find(fits)
-    {
-        Some(way) => Some(format!(
-            "this argument is given by name: write `{}` before it",
-            way.name
-        )),
-        None => as_define(arg).filter(|_| !unlabelled.any(|way| fits(&way))),
-    }
-}
-
-/// A string where none belongs was most likely meant as the use of a define.
-fn as_define(node: &Node) -> Option<String> {
-    let name = node.string()?;
-    Some(format!(
-        "no define is named `{name}`; Ludii's known defines need `--ludii PATH` or `KRIDA_LUDII`"
-    ))
 }
 
 fn signature(ludeme: &Ludeme) -> String {
@@ -230,42 +202,5 @@ fn describe(node: &Node, table: &Table) -> String {
         Kind::Int(_) => "a whole number".to_owned(),
         Kind::Float(_) => "a number with a fraction".to_owned(),
         Kind::Text(_) => "a string".to_owned(),
-    }
-}
-
-/// Whether `node` is of the right type for `shape`, whatever may be wrong inside it.
-fn resembles(node: &Node, shape: &Shape, table: &Table) -> bool {
-    let mut terms = shape.terms().into_iter();
-    match &node.kind {
-        Kind::List(_) => !shape.items().is_empty(),
-        Kind::Form { head, .. } => terms.any(|term| {
-            table
-                .with_head(&head.text)
-                .iter()
-                .any(|ludeme| ludeme.yields == term.id)
-        }),
-        leaf => terms.any(|term| term.accepts_leaf(leaf)),
-    }
-}
-
-/// A small change that would make `node` fit `shape`.
-fn mend(node: &Node, shape: &Shape) -> Option<String> {
-    let accepts =
-        |shape: &Shape, kind: &Kind| shape.terms().iter().any(|term| term.accepts_leaf(kind));
-    match &node.kind {
-        Kind::Text(text)
-            if text
-                .parse()
-                .is_ok_and(|number| accepts(shape, &Kind::Int(number))) =>
-        {
-            Some(format!("write `{text}` without quotes"))
-        }
-        leaf if shape.items().iter().any(|item| accepts(item, leaf)) => {
-            Some("several values make one list: wrap them in `{ }`".to_owned())
-        }
-        Kind::Word(word) if !accepts(shape, &node.kind) => {
-            did_you_mean(word, shape.terms().iter().flat_map(|term| &term.words))
-        }
-        _ => None,
     }
 }

@@ -3,6 +3,7 @@
 //! Matching picks a signature for every form and knows nothing of the game. Building runs the
 //! declarations that were picked, within a [`Scope`] that resolves the game's names.
 
+mod advice;
 mod args;
 mod bound;
 mod explain;

@@ -73,7 +73,7 @@ impl Check {
             Ok(case) => case,
             Err(error) => return Ok((error.diagnostics().to_vec(), 1)),
         };
-        let mut all = lint::examine(&case, &loader, Depth::Playing).diagnostics;
+        let mut all = lint::examine(&case, &loader, Depth::Playing);
         // If the options cannot be read, that has just been found.
         let Some(Ok((options, _))) = self.all_readings.then(|| loader.offered(game)) else {
             return Ok((all, 1));
@@ -90,7 +90,7 @@ impl Check {
         others.sort_by_key(|(departures, _)| departures.len());
         let bar = progress::bar(others.len() as u64, "readings");
         let examined = (others.par_iter())
-            .map(|(_, loader)| lint::examine(&case, loader, Depth::Playing).diagnostics)
+            .map(|(_, loader)| lint::examine(&case, loader, Depth::Playing))
             .inspect(|_| bar.inc(1));
         for (diagnostics, (departures, _)) in examined.collect::<Vec<_>>().into_iter().zip(&others)
         {

@@ -36,8 +36,7 @@ impl Workspace {
     fn examine(&self, path: &Path, source: &Arc<Source>) -> Vec<Diagnostic> {
         let ending = path.extension().unwrap_or_default();
         if ending != "evidence" && ending != "def" {
-            return lint::examine_text(path, &source.text, &self.loader, Depth::Reading)
-                .diagnostics;
+            return lint::examine_text(path, &source.text, &self.loader, Depth::Reading);
         }
         let mut warnings = Vec::new();
         let tree = match syntax::parse(source, &mut warnings) {
@@ -46,7 +45,7 @@ impl Workspace {
         };
         if let Some(game) = self.game_of_evidence(path) {
             let case = Case::against(game, tree);
-            warnings.extend(lint::examine(&case, &self.loader, Depth::Reading).diagnostics);
+            warnings.extend(lint::examine(&case, &self.loader, Depth::Reading));
         }
         warnings
     }

@@ -79,6 +79,7 @@ pub fn expand(
     library: Option<&Library>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Expanded> {
+    top_level::check_heads(tree)?;
     let mut options = Options::read(tree)?;
     let rulesets = Rulesets::read(tree, &options)?;
     let chosen_ruleset = choose(choices, &mut options, &rulesets)?;

@@ -21,9 +21,6 @@ impl<'a> Expander<'a> {
                 .iter()
                 .all(|head| node.arguments_of(head).is_none())
         });
-        // A misspelt `define` or `option` would first show in its parameters or its uses.
-        let misspelt = tree.nodes.iter().filter_map(misspelt_head).take(20);
-        Error::unless_warnings(misspelt.collect())?;
         let mut forms = self.expand_written(written)?;
         // Released games have such slips as a dividing line that starts with one slash.
         for word in forms.extract_if(.., |node| matches!(node.kind, Kind::Word(_))) {
@@ -34,6 +31,12 @@ impl<'a> Expander<'a> {
         }
         only_game(forms, tree)
     }
+}
+
+/// A misspelt `define` or `option` would otherwise first show in its parameters or its uses.
+pub fn check_heads(tree: &Tree) -> Result<()> {
+    let misspelt = tree.nodes.iter().filter_map(misspelt_head).take(20);
+    Error::unless_warnings(misspelt.collect()).map(drop)
 }
 
 fn misspelt_head(form: &syntax::Node) -> Option<Diagnostic> {

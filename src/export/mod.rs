@@ -65,10 +65,10 @@ pub fn export(game: &str, loader: &Loader, warnings: &mut Vec<Diagnostic>) -> Re
 fn proofread(mut text: String, warnings: &mut Vec<Diagnostic>) -> String {
     loop {
         let found = lint::examine_text(Path::new(NAME), &text, &Loader::new(), Depth::Reading);
-        if strict::capitalise_keywords(&mut text, &found.diagnostics) {
+        if strict::capitalise_keywords(&mut text, &found) {
             continue;
         }
-        for diagnostic in found.diagnostics {
+        for diagnostic in found {
             if diagnostic.severity() == Severity::Error {
                 let message = format!("krida could not load the export by itself: {diagnostic}");
                 warnings.push(diagnostic.recast("incomplete-export", message).tolerated());

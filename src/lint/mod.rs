@@ -56,23 +56,19 @@ pub enum Depth {
     Playing,
 }
 
-pub struct Examination {
-    /// Everything that was found: errors first, and then in the order of the text.
-    pub diagnostics: Vec<Diagnostic>,
-}
-
 /// Examines a text as if it were saved at `path`.
-pub fn examine_text(path: &Path, text: &str, loader: &Loader, depth: Depth) -> Examination {
+pub fn examine_text(path: &Path, text: &str, loader: &Loader, depth: Depth) -> Vec<Diagnostic> {
     let (name, home) = (path.display().to_string(), Home::File(path.to_owned()));
     let found = Found::decode(&name, text.as_bytes(), home);
     match found.and_then(|found| Case::of(found, &[], Vec::new(), loader)) {
         Ok(case) => examine(&case, loader, depth),
-        Err(error) => error.into(),
+        Err(error) => error.diagnostics().to_vec(),
     }
 }
 
 /// Examines the reading that `loader` chooses, with its evidence.
-pub fn examine(case: &Case, loader: &Loader, depth: Depth) -> Examination {
+/// Errors come first, and each kind in the order of the text.
+pub fn examine(case: &Case, loader: &Loader, depth: Depth) -> Vec<Diagnostic> {
     let heard = case.hear_with(loader, |written, scope| {
         let is_variant = !Arc::ptr_eq(written.source, &written.tree.source);
         let variant = is_variant.then(|| syntax::parse(written.source, &mut Vec::new()).ok());
@@ -85,7 +81,7 @@ pub fn examine(case: &Case, loader: &Loader, depth: Depth) -> Examination {
     });
     let (game, (mut diagnostics, origin)) = match heard {
         Ok((hearing, found)) => (hearing.game, found),
-        Err(error) => return error.into(),
+        Err(error) => return error.diagnostics().to_vec(),
     };
     if depth == Depth::Playing {
         diagnostics.extend(play::lint(&game).map(|found| found.or_at(&origin)));
@@ -93,7 +89,7 @@ pub fn examine(case: &Case, loader: &Loader, depth: Depth) -> Examination {
     allow::remove_allowed(&mut diagnostics);
     diagnostics.extend(game.warnings().iter().map(directions::as_one_argument));
     diagnostic::sort(&mut diagnostics);
-    Examination { diagnostics }
+    diagnostics
 }
 
 /// One finding for each place, since a define may be used many times.
@@ -105,12 +101,4 @@ fn distinct(all: impl Iterator<Item = Diagnostic>) -> Vec<Diagnostic> {
         }
     }
     kept
-}
-
-impl From<crate::Error> for Examination {
-    fn from(error: crate::Error) -> Self {
-        Self {
-            diagnostics: error.diagnostics().to_vec(),
-        }
-    }
 }

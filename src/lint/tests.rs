@@ -45,7 +45,7 @@ fn changed(lines: &str) -> String {
 
 fn findings(lines: &str) -> Vec<Diagnostic> {
     let (path, text) = (Path::new("race.game"), changed(lines));
-    examine_text(path, &text, &Loader::new(), Depth::Playing).diagnostics
+    examine_text(path, &text, &Loader::new(), Depth::Playing)
 }
 
 #[test]
@@ -155,6 +155,38 @@ fn a_slip_is_answered_with_the_name_that_fits_its_place() {
 }
 
 #[test]
+fn a_slip_of_punctuation_or_order_is_answered_with_its_cure() {
+    for (lines, help) in [
+        ("(play forEach Piece)", "a ludeme stands in brackets"),
+        ("(play (move Add (to 1 if (is Full))))", "write `if:`"),
+        ("(piece Pawn Each)", "written in quotes: `\"Pawn\"`"),
+        ("(start (place \"Pawn1\" coord:A1))", "in quotes: `\"A1\"`"),
+        ("(play (or (pass) (pass) (pass)))", "wrap them in `{ }`"),
+        (
+            "(end (if True (result Win Mover)))",
+            "<role> has to come before it",
+        ),
+        ("(play (move Add (to (lastTo))))", "did you mean `last To`?"),
+        ("(play (if (== 1 2) (pass)))", "did you mean `=`?"),
+        (
+            "(play (Walk))\n(define \"Walk\" (pass))",
+            "`(\"Walk\" ...)`",
+        ),
+        (
+            "(play \"Wakl\")\n(define \"Walk\" (pass))",
+            "the define `Walk`?",
+        ),
+    ] {
+        let found = findings(lines);
+        let helps = Vec::from_iter(found.iter().filter_map(Diagnostic::help));
+        assert!(
+            matches!(helps[..], [only] if only.contains(help)),
+            "{lines}: {helps:?}"
+        );
+    }
+}
+
+#[test]
 fn a_failure_in_play_comes_with_the_moves_that_lead_to_it() {
     let end = "(end (if (= 9 (/ 8 (- 3 (count Moves)))) (result Mover Win)))";
     let found = findings(end);
@@ -180,5 +212,5 @@ fn a_failure_in_play_comes_with_the_moves_that_lead_to_it() {
         &Loader::new(),
         Depth::Reading,
     );
-    assert!(read.diagnostics.is_empty());
+    assert!(read.is_empty());
 }

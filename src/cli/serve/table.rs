@@ -50,11 +50,7 @@ impl Edition {
             .build(&found)?;
         // Only a file can be mended. The game loads, so even an error in its evidence only warns.
         let lints = |path| lint::examine_text(path, &found.source.text, &chosen, Depth::Reading);
-        let findings = found
-            .path()
-            .map(lints)
-            .into_iter()
-            .flat_map(|it| it.diagnostics);
+        let findings = found.path().map(lints).into_iter().flatten();
         Ok(Self {
             record: Record::new(&like.name, like.opening.clone(), &game)?,
             explainer: Explainer::new(&game, &found, &like.opening, loader),
