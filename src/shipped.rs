@@ -1,7 +1,7 @@
 //! The games that are built into the program.
 
 /// Each game's name on the command line, and its description.
-pub const GAMES: [(&str, &str); 15] = [
+pub const GAMES: [(&str, &str); 18] = [
     ("caturvimsati", include_str!("../games/caturvimsati.game")),
     (
         "chaturanga-14x14",
@@ -31,6 +31,15 @@ pub const GAMES: [(&str, &str); 15] = [
     ),
     ("go", include_str!("../games/classics/go.game")),
     ("chess", include_str!("../games/classics/chess.game")),
+    (
+        "royal-game-of-ur",
+        include_str!("../games/classics/royal-game-of-ur.game"),
+    ),
+    ("oware", include_str!("../games/classics/oware.game")),
+    (
+        "backgammon",
+        include_str!("../games/classics/backgammon.game"),
+    ),
     (
         "last-soldier",
         include_str!("../games/variants/last-soldier.game"),
