@@ -81,7 +81,10 @@ fn remove(args: &mut Args) -> Moves {
         let message =
             "`count:` has no effect in `remove` where pieces do not stack: the whole pile goes";
         let warning = Diagnostic::warning("no-effect", message).at(&args.origin());
-        args.resolve(|scope| Ok(scope.unless_stacks.push(warning)));
+        args.resolve(|scope| {
+            scope.unless_stacks.push(warning);
+            Ok(())
+        });
     }
     Moves::Remove(remove).then(args)
 }

@@ -101,9 +101,11 @@ impl Machine<'_> {
 /// Some sites, as a region, by number or by coordinate.
 pub type Whereabouts = Either<Rule<Region>, Either<Vec<Rule<Int>>, Vec<Located<String>>>>;
 
+/// The same, where one site or one coordinate will do too.
+pub type Anywhere = Either<Either<Rule<Int>, Whereabouts>, Located<String>>;
+
 impl Whereabouts {
-    /// The same, where one site or one coordinate will do too.
-    pub fn of(written: Either<Either<Rule<Int>, Self>, Located<String>>) -> Self {
+    pub fn of(written: Anywhere) -> Self {
         match written {
             Either::Left(Either::Left(site)) => Self::Right(Either::Left(vec![site])),
             Either::Left(Either::Right(whereabouts)) => whereabouts,

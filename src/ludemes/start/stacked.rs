@@ -1,7 +1,7 @@
 //! Start rules that build stacks, or that place pieces at random.
 
 use super::StartRule;
-use super::placement::{Attributes, Place, Placement, Whereabouts, container_named};
+use super::placement::{Anywhere, Attributes, Place, Placement, Whereabouts, container_named};
 use crate::bind::{Args, Either, Located, Rule, Scope, Table, Term, Uses};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Bindings, Machine, Piece, TALLEST};
@@ -128,8 +128,7 @@ fn stack(args: &mut Args) -> StartRule {
         .into_vec();
     let container: Option<Located<String>> = args.slot("container");
     let kind = args.kind("kind");
-    let sites: Option<Either<Either<Rule<Int>, Whereabouts>, Located<String>>> =
-        args.maybe_either("sites", "coord:");
+    let sites: Option<Anywhere> = args.maybe_either("sites", "coord:");
     let counts: Option<Either<Rule<Int>, Vec<_>>> = args.maybe_either("count:", "counts:");
     let counts = counts.map(Either::into_vec).unwrap_or_default();
     let attributes = Attributes::of_stack(args);

@@ -1,8 +1,8 @@
 //! Start rules that set something other than a named piece.
 
 use super::StartRule;
-use super::placement::{Attributes, Place, Placement, Whereabouts};
-use crate::bind::{Args, Either, Located, Rule, Scope, Table, Uses};
+use super::placement::{Anywhere, Attributes, Place, Placement, Whereabouts};
+use crate::bind::{Args, Rule, Scope, Table, Uses};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{List, Piece, Player, Register, Var};
 use crate::ludemes::memory::Memo;
@@ -83,8 +83,7 @@ fn remember(args: &mut Args) -> StartRule {
 fn fill(args: &mut Args) -> StartRule {
     let role: Role = args.slot("owner");
     let kind = args.kind("kind");
-    let sites: Either<Either<Rule<Int>, Whereabouts>, Located<String>> =
-        args.either("sites", "coord:");
+    let sites: Anywhere = args.either("sites", "coord:");
     let placements = args.resolve(|scope| {
         let piece = piece_of(role, scope)?;
         Ok(Placement::counted(

@@ -263,7 +263,7 @@ fn start_rules_set_more_than_pieces() {
 }
 
 #[test]
-fn hands_are_the_only_cells_of_a_game_on_vertices() {
+fn hands_are_cells_in_a_game_on_vertices() {
     let start = |site| {
         let text = format!(
             r#"(game "Points" (players 2)
@@ -274,10 +274,7 @@ fn hands_are_the_only_cells_of_a_game_on_vertices() {
         Loader::new().parse("points.game", text).unwrap().start()
     };
     assert!(has_move(&start("(handSite Mover)").unwrap(), "A1"));
-    assert_eq!(
-        start("0").unwrap_err().diagnostics()[0].code(),
-        "unsupported"
-    );
+    assert!(!has_move(&start("0").unwrap(), "A1"));
 }
 
 #[test]
