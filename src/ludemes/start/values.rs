@@ -8,7 +8,7 @@ use crate::engine::{List, Piece, Player, Register, Var};
 use crate::ludemes::memory::Memo;
 use crate::ludemes::moves::{Effect, Moves};
 use crate::ludemes::variables::set_team;
-use crate::ludemes::{Bool, Int, Role, Sites};
+use crate::ludemes::{Bool, Role, Sites};
 
 pub fn declare(table: &mut Table) {
     for (name, doc, register) in [
