@@ -96,10 +96,13 @@ impl Expander<'_> {
                 ..
             }) => Name { text, origin },
             Piece::Label(label) => {
-                self.warn(&label.origin, || {
-                    Diagnostic::warning("label-as-head", "the head of a form takes no colon")
-                        .with_help(format!("write `({} ...)`", label.text))
-                });
+                // It is a habit, so once is enough.
+                if self.warnings.iter().all(|it| it.code() != "label-as-head") {
+                    self.warn(&label.origin, || {
+                        Diagnostic::warning("label-as-head", "the head of a form takes no colon")
+                            .with_help(format!("write `({} ...)`", label.text))
+                    });
+                }
                 label
             }
             _ => return Err(headless(at, pieces.first())),

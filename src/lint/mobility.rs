@@ -14,8 +14,10 @@ pub fn lint(subject: &mut Subject) -> Vec<Diagnostic> {
     }
     let judge = |(declaration, name): (Part, &str)| {
         let is_asked = loops.iter().any(|&each| covers(each, name));
+        let owner = declaration.arg("owner").and_then(Part::word);
         let (message, help) = match declaration.arg("moves") {
             None if is_asked
+                && !matches!(owner, Some("Neutral" | "Shared"))
                 && starts_with_a_player(name, subject)
                 && !plays().any(|rule| may_move(rule, name)) =>
             {
