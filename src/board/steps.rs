@@ -58,9 +58,10 @@ pub fn steps(incidence: &Incidence, kind: SiteKind, positions: &[Point]) -> Resu
         bearings: Bearings::new(incidence.graph, kind)?,
         centres: &incidence.graph.positions(SiteKind::Cell),
     };
-    let edges_at = (kind == SiteKind::Edge)
-        .then(|| incidence.graph.edges_at())
-        .unwrap_or_default();
+    let edges_at = match kind {
+        SiteKind::Edge => incidence.graph.edges_at(),
+        _ => Default::default(),
+    };
     let mut steps = Jagged::default();
     for site in 0..positions.len() {
         steps.push_row(match kind {

@@ -72,7 +72,8 @@ pub fn declare(table: &mut Table) {
         )
         .uses(Uses::POSITION);
     // An edge's slope is the sign of its rise times its run, which is 0 along an axis.
-    let lies: [(_, _, fn(Point) -> bool); 6] = [
+    type Test = fn(Point) -> bool;
+    let lies: [(_, _, Test); 6] = [
         ("sites Horizontal", "The edges that are level.", |way| {
             way.y == 0.0
         }),

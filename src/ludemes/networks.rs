@@ -237,7 +237,8 @@ fn path_lengths(
 }
 
 pub fn declare(table: &mut Table) {
-    let wholes: [(_, _, fn(&Network) -> bool); 3] = [
+    type Test = fn(&Network) -> bool;
+    let wholes: [(_, _, Test); 3] = [
         (
             "is Tree",
             "Whether a player's edges make no cycle.",

@@ -9,7 +9,7 @@ use crate::engine::{
 };
 use crate::ludemes::clauses::When;
 use crate::ludemes::families::eval_or;
-use crate::ludemes::{Int, Sites};
+use crate::ludemes::{ContentsInt, Int, Sites};
 
 #[derive(Default)]
 pub struct Remove {
@@ -77,7 +77,10 @@ fn remove(args: &mut Args) -> Moves {
     if remove.when == When::EndOfTurn {
         args.needs(Chores::REMOVALS);
     }
-    if remove.count.is_some() {
+    // A count that is read off a site means the whole pile, which is what goes.
+    let is_own_number =
+        |count: &Rule<Int>| !matches!(**count, Int::Contents(ContentsInt::Count(_)));
+    if remove.count.as_ref().is_some_and(is_own_number) {
         let message =
             "`count:` has no effect in `remove` where pieces do not stack: the whole pile goes";
         let warning = Diagnostic::warning("no-effect", message).at(&args.origin());
