@@ -66,7 +66,7 @@ impl Game {
         &self.0.warnings
     }
 
-    /// The position before the first move.
+    /// The position before the first move. In a game of chance, it is that of seed 0.
     ///
     /// # Errors
     ///
@@ -75,12 +75,25 @@ impl Game {
         self.start_with(Chance::default())
     }
 
+    /// The start of a game in which every throw and draw follows from `seed`.
+    ///
+    /// ```
+    /// let game = krida::Game::load("backgammon")?;
+    /// let position = game.start_with_seed(7)?;
+    /// assert!(position.throw().is_some());
+    /// assert_eq!(position.throw(), game.start_with_seed(7)?.throw());
+    /// # Ok::<(), krida::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::start`].
+    pub fn start_with_seed(&self, seed: u64) -> Result<Position> {
+        self.start_with(Chance::seeded(seed))
+    }
+
     pub(crate) fn start_with(&self, chance: Chance) -> Result<Position> {
-        let mut machine = self.machine();
-        machine.chance = chance;
-        machine.restart();
-        machine.finish(())?;
-        Position::new(self, machine)
+        Position::start(self, chance)
     }
 
     /// The files that it was read from: its own, and then those of its bases. What is shipped or

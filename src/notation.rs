@@ -22,6 +22,7 @@ mod read;
 mod symbols;
 #[cfg(test)]
 mod tests;
+mod throw;
 
 use std::collections::HashMap;
 
@@ -29,6 +30,7 @@ pub use self::advice::{any_move, prospects, sites_in_words, targets_of};
 pub use self::attempt::Attempt;
 pub use self::read::{check_names, meanings, read, split, subjects_called};
 pub use self::symbols::Symbols;
+pub use self::throw::{is_throw, lot_in_words, read_throw, write_throw};
 use crate::board::Site;
 use crate::engine::{
     Action, Draft, Equipment, Machine, MoveKind, MoveList, Piece, Player, Saying, as_word,

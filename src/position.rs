@@ -1,12 +1,15 @@
 //! Positions and moves, as users of the library see them.
 
+mod outcomes;
+
 use std::fmt;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use self::outcomes::{Arrival, Step};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Action, Chance, Draft, Machine, MoveList, State};
+use crate::engine::{Action, Chance, Draft, Machine, MoveList, State, Throw};
 use crate::game::Game;
 use crate::notation::{self, Notation};
 
@@ -27,6 +30,8 @@ pub struct Position {
     moves: Vec<Move>,
     /// Its log has what was drawn on the way here from the position before.
     chance: Chance,
+    /// Kept only if something was.
+    arrival: Option<Arc<Arrival>>,
 }
 
 /// A legal move of some position. It displays as text such as `A1-A2`, `King@D1` or `pass`.
@@ -41,6 +46,26 @@ pub struct Move {
 impl Position {
     /// The position that `machine` is at.
     pub(crate) fn new(game: &Game, mut machine: Machine) -> Result<Self> {
+        machine.chance.log.clear();
+        Self::arrive(game, machine, Step::Stay)
+    }
+
+    /// A position that has been left, from its state and its chance. Its throw stays as it fell.
+    pub(crate) fn resume(game: &Game, state: State, chance: Chance) -> Result<Self> {
+        let position = Self::new(game, Machine::new(game.rules(), state))?;
+        Ok(Self { chance, ..position })
+    }
+
+    pub(crate) fn start(game: &Game, chance: Chance) -> Result<Self> {
+        let mut machine = game.machine();
+        machine.chance = chance;
+        Self::arrive(game, machine, Step::Start)
+    }
+
+    /// The position that a step leads to from where `machine` is.
+    fn arrive(game: &Game, mut machine: Machine, step: Step) -> Result<Self> {
+        let arrival = (game.rules().has_chance()).then(|| Arrival::of(&machine, step.clone()));
+        step.take(&mut machine)?;
         let mut list = MoveList::default();
         machine.list(&mut list)?;
         let notations = notation::assign(&list, &machine);
@@ -56,8 +81,9 @@ impl Position {
         Ok(Self {
             game: game.clone(),
             moves: moves.collect(),
+            arrival: (arrival.filter(|_| !machine.chance.log.is_empty())).map(Arc::new),
             state: machine.state,
-            chance: machine.chance,
+            chance: machine.chance.giving(Throw::new()),
         })
     }
 
@@ -109,9 +135,15 @@ impl Position {
         }
         let mut machine = self.machine();
         machine.chance = chance;
-        machine.play_listed((chosen.draft, &chosen.actions))?;
-        *self = Self::new(&self.game, machine)?;
+        *self = Self::arrive(&self.game, machine, Step::Play(chosen.clone()))?;
         Ok(())
+    }
+
+    /// Where one of its moves leads, whatever the limits of turns and moves.
+    pub(crate) fn after(&self, chosen: &Move, throw: Throw) -> Result<Self> {
+        let mut machine = self.machine();
+        (machine.ignores_limits, machine.chance.given) = (true, throw);
+        Self::arrive(&self.game, machine, Step::Play(chosen.clone()))
     }
 
     /// Whether the game has ended.
@@ -144,6 +176,10 @@ impl Position {
 
     pub(crate) fn state(&self) -> &State {
         &self.state
+    }
+
+    pub(crate) fn chance(&self) -> &Chance {
+        &self.chance
     }
 
     /// A machine at this position.

@@ -1,6 +1,7 @@
 //! Saved games: readable JSON that holds all that is needed to play a game's moves again.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
@@ -18,12 +19,14 @@ use crate::source::{Origin, Source, Span};
 use crate::{Game, Loader, syntax, trial};
 
 const FORMAT: &str = "krida saved game";
-const VERSION: u32 = 1;
+
+/// Version 2 has throws among its moves. A game without any is still saved as version 1.
+const VERSIONS: RangeInclusive<u64> = 1..=2;
 
 #[derive(Serialize, Deserialize)]
 struct Contents {
     format: String,
-    version: u32,
+    version: u64,
     /// As it was named on the command line.
     game: String,
     title: String,
@@ -38,27 +41,31 @@ struct Contents {
 
 /// The text of a file that holds `record`.
 pub fn to_json(record: &Record) -> serde_json::Result<String> {
-    let game = record.game();
+    let (game, moves) = (record.game(), record.written());
+    let has_throws = moves.len() > record.played().len();
     let contents = Contents {
         format: FORMAT.to_owned(),
-        version: VERSION,
+        version: if has_throws { 2 } else { 1 },
         game: record.name.clone(),
         title: game.name().to_owned(),
         sha256: fingerprint(game),
         options: game.0.options.iter().map(GameOption::choice).collect(),
         limits: game.rules().limits,
         opening: record.opening.clone(),
-        moves: record.move_texts(),
+        moves,
     };
     Ok(serde_json::to_string_pretty(&contents)? + "\n")
 }
 
-/// Plays again the game that was saved in `file` as `bytes`. `game` names its description.
-pub fn restore(file: &str, bytes: &[u8], game: &str, loader: &Loader) -> Result<Record> {
+/// Plays again the game that was saved in `file` as `bytes`. `game` names its description, and
+/// `seed` gives the throws that are still to come.
+pub fn restore(file: &str, bytes: &[u8], game: &str, loader: &Loader, seed: u64) -> Result<Record> {
     let saved = SavedFile(syntax::decode(file, bytes, false, &mut Vec::new())?);
     let contents = saved.contents()?;
     let loaded = saved.load(&contents, game, loader)?;
-    let mut record = Record::new(game, contents.opening, &loaded)?;
+    // Version 1 has no throws, but they were those of seed 0.
+    let seed = if contents.version == 1 { 0 } else { seed };
+    let mut record = Record::seeded(game, contents.opening, &loaded, seed)?;
     let list = format!("`{file}`");
     for (text, place) in contents.moves.iter().zip(saved.places_of_moves()) {
         (record.play_written(text, &list))
@@ -100,8 +107,10 @@ impl SavedFile {
         }
         // The version comes first, since another may have other fields.
         match json["version"].as_u64() {
-            Some(version) if version != u64::from(VERSION) => {
-                let cause = format!("has version {version}, but this krida reads only {VERSION}");
+            Some(version) if !VERSIONS.contains(&version) => {
+                let last = VERSIONS.end();
+                let cause =
+                    format!("has version {version}, but this krida reads only up to {last}");
                 Err(self
                     .error("unknown-version", &cause)
                     .at(&self.place_of_field("version"))

@@ -65,7 +65,7 @@ fn a_damaged_file_is_explained() {
         saved.replace("\"limits\":", "\"limits\" é"),
         saved.replace("\"mover\": 2", "\"mover\": \"two\""),
         saved.replace("\"title\"", "\"name\""),
-        saved.replace("\"version\": 1", "\"version\": 2"),
+        saved.replace("\"version\": 1", "\"version\": 3"),
         saved.replace("A4-A3", "A4-A1"),
         "(game \"Lanes\")".to_owned(),
         "[1, 2]".to_owned(),

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Machine, MoveList, State};
+use crate::engine::{Chance, Machine, MoveList, State};
 use crate::position::Position;
 
-/// How many sequences of 1 to `depth` distinct moves there are.
+/// How many sequences of 1 to `depth` distinct moves there are. Each meets the throws that the
+/// position's own game would.
 pub fn perft(position: &Position, depth: usize) -> Result<Vec<u64>> {
     let mut counts = vec![0; depth];
     count(
@@ -27,7 +28,7 @@ fn count(m: &mut Machine, counts: &mut [u64], lists: &mut [MoveList]) -> Result<
     *here += list.len() as u64;
     if !deeper.is_empty() {
         for listed in list.iter() {
-            m.look_ahead(|m| m.play_listed(listed).and_then(|()| count(m, deeper, spare)))?;
+            m.suppose(|m| m.play_listed(listed).and_then(|()| count(m, deeper, spare)))?;
         }
     }
     Ok(())
@@ -45,6 +46,7 @@ pub fn perft_by_turns(position: &Position, depth: usize) -> Result<Vec<u64>> {
             continue;
         };
         m.state.clone_from(&fork.state);
+        m.chance.clone_from(&fork.chance);
         m.play_listed(fork.moves.get(index))?;
         let mut turns = fork.turns;
         if m.state.is_over() || m.state.turn.mover != fork.state.turn.mover {
@@ -61,6 +63,7 @@ pub fn perft_by_turns(position: &Position, depth: usize) -> Result<Vec<u64>> {
 /// A position whose moves are being tried one by one.
 struct Fork {
     state: State,
+    chance: Chance,
     moves: MoveList,
     untried: Range<usize>,
     /// How many whole turns led to it.
@@ -73,6 +76,7 @@ impl Fork {
         m.list(&mut moves)?;
         Ok(Self {
             state: m.state.clone(),
+            chance: m.chance.clone(),
             untried: 0..moves.len(),
             moves,
             turns,

@@ -38,6 +38,10 @@ bitflags! {
         const PENDING = 1 << 16 | Self::POSITION.bits();
         /// Whether a player last had no move.
         const STALEMATED = 1 << 17 | Self::POSITION.bits();
+        /// What the dice show, and what is left of that to use.
+        const DICE = 1 << 18 | Self::POSITION.bits();
+        /// Where the pieces stood at the start.
+        const START = 1 << 19 | Self::POSITION.bits();
 
         /// It draws at random.
         const CHANCE = 1 << 28 | Self::POSITION.bits();

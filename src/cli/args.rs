@@ -71,7 +71,7 @@ impl GameArgs {
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Where to begin")]
 pub struct StartArgs {
-    /// Play these moves first, as in "A1-A2 H3-H2"
+    /// Play these moves first, as in "A1-A2 H3-H2", or with their throws: "[3,5] A1-A4"
     #[arg(long, value_name = "MOVES")]
     pub moves: Option<String>,
 
@@ -102,18 +102,18 @@ impl StartArgs {
     }
 
     /// Loads the game, and plays the moves.
-    pub fn begin(&self, game: &GameArgs, context: &Context) -> Outcome<Position> {
-        Ok(self.record(game, context)?.position().clone())
+    pub fn begin(&self, game: &GameArgs, seed: u64, context: &Context) -> Outcome<Position> {
+        Ok(self.record(game, seed, context)?.position().clone())
     }
 
     /// As [`Self::begin`], but keeps the moves.
-    pub fn record(&self, game: &GameArgs, context: &Context) -> Outcome<Record> {
-        self.record_in(&game.game, &game.load_at(self.opening(), context)?)
+    pub fn record(&self, game: &GameArgs, seed: u64, context: &Context) -> Outcome<Record> {
+        self.record_in(&game.game, &game.load_at(self.opening(), context)?, seed)
     }
 
     /// Plays the moves in a game that was loaded from `source` at this opening.
-    pub fn record_in(&self, source: &str, game: &Game) -> Outcome<Record> {
-        let mut record = Record::new(source, self.opening(), game)?;
+    pub fn record_in(&self, source: &str, game: &Game, seed: u64) -> Outcome<Record> {
+        let mut record = Record::seeded(source, self.opening(), game, seed)?;
         for text in self.move_texts() {
             record.play_written(text, "`--moves`")?;
         }

@@ -31,12 +31,13 @@ pub fn save_game(path: &Path, record: &Record) -> Result<(), Diagnostic> {
 }
 
 /// Plays again a saved game of the description that `game` names.
-pub fn restore_game(path: &Path, game: &str, loader: &Loader) -> Result<Record> {
+pub fn restore_game(path: &Path, game: &str, loader: &Loader, seed: u64) -> Result<Record> {
     saved::restore(
         &path.display().to_string(),
         &syntax::read(path)?,
         game,
         loader,
+        seed,
     )
 }
 

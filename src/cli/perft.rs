@@ -6,11 +6,15 @@ use serde::Serialize;
 use super::Context;
 use super::args::{GameArgs, StartArgs};
 use super::output::Outcome;
+use super::run_args::SeedArgs;
 use crate::analysis::perft::{perft, perft_by_turns};
 use crate::render::numbers::grouped;
 
 #[derive(Args)]
 pub struct Perft {
+    #[command(flatten)]
+    seed: SeedArgs,
+
     #[command(flatten)]
     game: GameArgs,
 
@@ -33,7 +37,7 @@ struct Counts {
 
 impl Perft {
     pub fn run(self, context: &Context) -> Outcome {
-        let position = self.start.begin(&self.game, context)?;
+        let position = self.start.begin(&self.game, self.seed.or_zero(), context)?;
         let count = if self.turns { perft_by_turns } else { perft };
         let counts = count(&position, self.depth.into())?;
         context

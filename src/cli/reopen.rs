@@ -16,9 +16,10 @@ pub fn reopen(
     path: &Path,
     game: &GameArgs,
     start: &StartArgs,
+    seed: u64,
     context: &Context,
 ) -> Outcome<Record> {
-    let record = files::restore_game(path, &game.game, &context.loader)?;
+    let record = files::restore_game(path, &game.game, &context.loader, seed)?;
     report(record.game().warnings());
     let conflict = conflicting_option(&record, game, context)?
         .or_else(|| conflicting_setting(&record, game, start))
@@ -79,12 +80,8 @@ fn conflicting_setting(record: &Record, game: &GameArgs, start: &StartArgs) -> O
 
 /// The command that began a game may be repeated, so `--moves` need only be how the game began.
 fn conflicting_moves(record: &Record, start: &StartArgs) -> Option<String> {
-    let (mut position, mut saved) = (record.game().start().ok()?, record.played().iter());
-    let agrees = start
-        .move_texts()
-        .all(|text| match (position.find_move(text), saved.next()) {
-            (Ok(asked), Some(played)) => asked == played.chosen && position.play(&asked).is_ok(),
-            _ => false,
-        });
+    let mut asked = record.anew(record.game()).ok()?;
+    let is_legal = (start.move_texts()).all(|text| asked.play_written(text, "").is_ok());
+    let agrees = is_legal && record.written().starts_with(&asked.written());
     (!agrees).then(|| "that did not begin with these `--moves`".to_owned())
 }

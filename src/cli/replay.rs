@@ -37,7 +37,7 @@ impl Replay {
         let source = syntax::decode(&name, &syntax::read(&self.file)?, false, &mut Vec::new())?;
         let record = match trial::is_trial(&source) {
             true => trial::replay(&source, &self.game.game, &self.game.reading.loader(context))?,
-            false => reopen(&self.file, &self.game, &StartArgs::default(), context)?,
+            false => reopen(&self.file, &self.game, &StartArgs::default(), 0, context)?,
         };
         let replayed = Replayed {
             moves: record.played().len(),

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::args::{GameArgs, StartArgs};
 use super::output::{Outcome, note};
 use super::position_json::PositionJson;
+use super::run_args::SeedArgs;
 use super::words::events::Narrator;
 use super::words::why::explanation;
 use super::words::{about, board, legal};
@@ -30,6 +31,9 @@ pub struct Show {
     why: Option<String>,
 
     #[command(flatten)]
+    seed: SeedArgs,
+
+    #[command(flatten)]
     game: GameArgs,
 
     #[command(flatten)]
@@ -49,7 +53,9 @@ struct Shown<'a> {
 
 impl Show {
     pub fn run(self, context: &Context) -> Outcome {
-        let record = self.start.record(&self.game, context)?;
+        let record = self
+            .start
+            .record(&self.game, self.seed.or_zero(), context)?;
         let position = record.position();
         let explain = |text| Explainer::of(&record, &context.loader)?.explain(text, position);
         let why = self.why.as_deref().map(explain).transpose()?;

@@ -6,20 +6,19 @@
 use rand::{RngExt, SeedableRng};
 use smallvec::SmallVec;
 
-use super::{Chores, Machine, Random};
-use crate::board::Site;
+use super::{Fall, Lot, Machine, Random, Rules};
 
 /// The fuel that it takes to keep a draw.
 const DRAW_COST: usize = 200;
 
+/// How all the draws of one step fell. A step is a move, or the start, and the listing after it.
+pub type Throw = Vec<Fall>;
+
 /// One random choice.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Draw {
-    /// From 0. For a die, this is the index of its face.
-    pub chosen: u32,
-    pub among: u32,
-    pub probability: f64,
-    pub die: Option<Site>,
+    pub lot: Lot,
+    pub fall: Fall,
 }
 
 #[derive(Clone, Debug)]
@@ -27,12 +26,16 @@ enum Source {
     Seeded(Random),
     /// The k-th choice among n is the k-th of these modulo n, and they repeat.
     Cycle(Vec<u32>),
+    /// Always the first option, which is where a list of all the ways begins.
+    First,
 }
 
 /// Where a machine's random choices come from.
 #[derive(Clone, Debug)]
 pub struct Chance {
     source: Source,
+    /// How the draws of a step are to fall, as far as they can. It holds until it is replaced.
+    pub given: Throw,
     /// All that has been drawn since the last move began, or since the start.
     pub log: Vec<Draw>,
     /// Within a listing: how many choices it has made.
@@ -49,19 +52,52 @@ impl Chance {
         Self::of(Source::Cycle(draws))
     }
 
+    /// The first of all the ways that a step can fall.
+    pub fn first_way() -> Self {
+        Self::of(Source::First)
+    }
+
+    /// The way that comes after the one in the log, if that is not the last.
+    pub fn next_way(&self, rules: &Rules) -> Option<Self> {
+        let mut draws = self.log.iter().enumerate().rev();
+        draws.find_map(|(place, Draw { lot, fall })| {
+            let next = lot.falls(lot.find(*fall, rules)? + 1, rules).next()?;
+            let earlier = self.log[..place].iter().map(|draw| draw.fall);
+            Some(Self::first_way().giving(earlier.chain([next]).collect()))
+        })
+    }
+
+    pub fn giving(self, given: Throw) -> Self {
+        Self { given, ..self }
+    }
+
+    /// How the draws in the log fell.
+    pub fn throw(&self) -> Throw {
+        self.log.iter().map(|draw| draw.fall).collect()
+    }
+
+    /// How likely it was that they would.
+    pub fn probability(&self, rules: &Rules) -> f64 {
+        let of_draw = |draw: &Draw| draw.lot.probability(draw.fall, rules);
+        self.log.iter().map(of_draw).product()
+    }
+
     fn of(source: Source) -> Self {
         Self {
             source,
+            given: Throw::new(),
             log: Vec::new(),
             listed: None,
         }
     }
 
-    /// Chooses among `among`, evenly unless there are `weights`, which then add up to 1.
-    fn draw(&mut self, among: u32, weights: &[f64], die: Option<Site>) -> u32 {
-        let chosen = match &mut self.source {
-            Source::Seeded(random) if weights.is_empty() => random.random_range(0..among),
-            Source::Seeded(random) => {
+    /// The index of one option. The source is asked even if the fall is given, so that what is
+    /// drawn later does not depend on that.
+    fn draw(&mut self, lot: Lot, rules: &Rules) -> u32 {
+        let (among, place) = (lot.len(rules), self.log.len());
+        let first_like = |fall: Fall| lot.find(fall, rules);
+        let drawn = match (&mut self.source, &lot) {
+            (Source::Seeded(random), Lot::Weighted(weights)) => {
                 let mut left: f64 = random.random();
                 let is_reached = |weight: &f64| {
                     left -= weight;
@@ -70,18 +106,20 @@ impl Chance {
                 let chosen = weights.iter().position(is_reached);
                 chosen.map_or(among - 1, |chosen| chosen as u32)
             }
-            Source::Cycle(draws) => {
-                let draw = draws.get(self.log.len() % draws.len().max(1));
+            (Source::Seeded(random), _) => {
+                let drawn = random.random_range(0..among);
+                first_like(lot.fall(drawn, rules)).unwrap_or(drawn)
+            }
+            (Source::Cycle(draws), _) => {
+                let draw = draws.get(place % draws.len().max(1));
                 draw.map_or(0, |draw| draw % among)
             }
+            (Source::First, _) => lot.falls(0, rules).find_map(first_like).unwrap_or(0),
         };
-        let probability = weights.get(chosen as usize).copied();
-        self.log.push(Draw {
-            chosen,
-            among,
-            probability: probability.unwrap_or(1.0 / f64::from(among)),
-            die,
-        });
+        let given = self.given.get(place).copied().and_then(first_like);
+        let chosen = given.unwrap_or(drawn);
+        let fall = lot.fall(chosen, rules);
+        self.log.push(Draw { lot, fall });
         chosen
     }
 }
@@ -112,44 +150,44 @@ impl Machine<'_> {
     /// Throws every die, unless that has been done since a move was last made.
     pub fn throw(&mut self) -> SmallVec<[u32; 8]> {
         if self.state.luck.throw.is_empty() {
-            for (site, faces) in self.equipment().all_dice() {
-                let face = self.chance.draw(faces.len() as u32, &[], Some(site));
+            for (site, _) in self.equipment().all_dice() {
+                let face = self.chance.draw(Lot::Die(site), self.rules);
                 self.state.luck.throw.push(face);
             }
         }
         SmallVec::from_slice(&self.state.luck.throw)
     }
 
-    /// One of the numbers below `among`, each as likely as another.
-    pub fn choose(&mut self, among: usize) -> Option<usize> {
-        self.choose_by(among, &[])
-    }
-
-    /// The same, with a probability for each.
-    pub fn choose_by(&mut self, among: usize, weights: &[f64]) -> Option<usize> {
-        let among = u32::try_from(among).ok().filter(|&among| among > 0)?;
-        if !self.burn(DRAW_COST) {
+    /// The index of one of a lot's options, unless it has none.
+    pub fn choose(&mut self, lot: Lot) -> Option<usize> {
+        let among = lot.len(self.rules);
+        if among == 0 || !self.burn(DRAW_COST) {
             return None;
         }
         let Some(index) = self.chance.listed else {
-            return Some(self.chance.draw(among, weights, None) as usize);
+            return Some(self.chance.draw(lot, self.rules) as usize);
         };
         self.chance.listed = Some(index + 1);
         let made = &mut self.state.luck.choices;
         if index == made.len() {
-            made.push(self.chance.draw(among, weights, None));
+            made.push(self.chance.draw(lot, self.rules));
         }
         Some((made[index] % among) as usize)
     }
 
     /// So many different items, or all of them if there are too few.
-    pub fn choose_some<T: Copy + PartialEq>(&mut self, mut items: Vec<T>, wanted: i32) -> Vec<T> {
+    pub fn choose_some<T: Copy + PartialEq>(
+        &mut self,
+        mut items: Vec<T>,
+        wanted: i32,
+        lot: impl Fn(&[T]) -> Lot,
+    ) -> Vec<T> {
         let wanted = items.len().min(wanted.max(0) as usize);
         // Scripts are recorded from Ludii, which leaves an item in and draws again on a repeat.
         let may_repeat = matches!(self.chance.source, Source::Cycle(_));
         let mut chosen = Vec::new();
         while chosen.len() < wanted
-            && let Some(index) = self.choose(items.len())
+            && let Some(index) = self.choose(lot(&items))
         {
             match may_repeat {
                 true if chosen.contains(&items[index]) => {}
@@ -171,7 +209,7 @@ impl Machine<'_> {
     /// Gives a game of chance a new future, drawn from `random`. Any other leaves `random` as it is.
     #[inline]
     pub fn reseed(&mut self, random: &mut Random) {
-        if self.rules.chores.contains(Chores::CHANCE) {
+        if self.rules.has_chance() {
             self.chance.source = Source::Seeded(Random::from_rng(random));
         }
     }

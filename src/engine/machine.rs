@@ -36,7 +36,7 @@ pub struct Machine<'g> {
     /// Set while the questioned tier is asked why a move is missing.
     pub inquiry: Option<Box<Inquiry>>,
     /// Set by a search, to which a game has no limit of turns or moves.
-    pub(super) ignores_limits: bool,
+    pub ignores_limits: bool,
     /// The first register that a rule has read although its key had forgotten it.
     pub missed: Option<Register>,
     /// What comes of the move that a claim is examining.

@@ -1,6 +1,6 @@
 //! Numbers that are 0 nearly everywhere, so that a state keeps only the others.
 
-use super::{Attribute, Level, Piece, Player, State};
+use super::{Attribute, Level, Machine, Piece, Player, State};
 use crate::board::Site;
 
 /// What one such number is about.
@@ -17,6 +17,12 @@ impl Mark {
     pub fn left_behind(site: Site, level: usize, attribute: Attribute) -> Self {
         const LEFT_BEHIND: u32 = 1 << 29;
         Self([LEFT_BEHIND | site.0, (level as u32) << 8 | attribute as u32])
+    }
+
+    /// The piece that a random start put on a site.
+    pub fn started(site: Site) -> Self {
+        const STARTED: u32 = 1 << 31;
+        Self([STARTED | site.0, 0])
     }
 
     /// What a player cannot see of one level of a site.
@@ -47,5 +53,14 @@ impl State {
 
     fn find_mark(&self, mark: Mark) -> Result<usize, usize> {
         self.marks.binary_search_by_key(&mark, |&(own, _)| own)
+    }
+}
+
+impl Machine<'_> {
+    /// Notes where each piece stands, as its start.
+    pub fn mark_start(&mut self) {
+        for site in self.equipment().all_sites() {
+            self.set_mark(Mark::started(site), self.state.at(site).piece.into());
+        }
     }
 }

@@ -13,6 +13,7 @@ mod key;
 mod kinds;
 mod list;
 mod lists;
+mod lot;
 mod machine;
 mod marks;
 mod perform;
@@ -28,11 +29,12 @@ mod state;
 mod trace;
 mod track;
 mod turn;
+mod ways;
 
 pub use action::{ACTION_COST, Action, Attribute, Consequence, Draft, Found, MoveKind};
 pub use bindings::{Bindings, END, OFF, Var};
 pub use captures::captured_sites;
-pub use chance::{Chance, Luck};
+pub use chance::{Chance, Draw, Luck, Throw};
 pub use chores::Chores;
 pub use dice::Dice;
 pub use equipment::{Equipment, Hand, Piece, PieceKind, Saying, as_word};
@@ -42,6 +44,7 @@ pub use key::Keys;
 pub use kinds::Annex;
 pub use list::MoveList;
 pub use lists::List;
+pub use lot::{Fall, Lot};
 pub use machine::{DEEPEST, Machine};
 pub use marks::Mark;
 pub use player::{Player, PlayerSet};
@@ -54,6 +57,7 @@ pub use stacks::{Level, TALLEST};
 pub use state::{Contents, Register, State};
 pub use trace::{RuleKind, Tag, Trace};
 pub use track::Track;
+pub use ways::MOST_WAYS;
 
 /// The generator behind every random choice. It gives the same stream on every platform.
 pub type Random = rand_pcg::Pcg64Mcg;

@@ -1,7 +1,7 @@
 //! A whole game, ready to run.
 
 use super::{Chores, Equipment, Player, Register, State, Trace};
-use crate::bind::{Profile, Rule};
+use crate::bind::{Profile, Rule, Uses};
 use crate::lower::Atlas;
 use crate::ludemes::{Bool, EndRule, Metric, Moves, PhaseChange, RandomStart};
 
@@ -24,7 +24,8 @@ pub struct Rules {
     /// Where play begins. If that is left to chance, this is only one way that it can fall out.
     pub start: State,
     pub random_start: Option<RandomStart>,
-    /// The game's own start, even if play begins elsewhere. It is absent while it is being set out.
+    /// The game's own start, even if play begins elsewhere. It is absent while it is being set out,
+    /// and if it is drawn anew for each game: the state then has marks for it.
     pub home: Option<State>,
     pub limits: Limits,
     /// How many named variables there are.
@@ -73,6 +74,22 @@ impl Default for Limits {
 }
 
 impl Rules {
+    #[inline]
+    pub fn has_chance(&self) -> bool {
+        self.chores.contains(Chores::CHANCE)
+    }
+
+    /// Whether it can matter which of two faces with the same pips is up.
+    pub fn tells_faces(&self) -> bool {
+        self.profile.uses.contains(Uses::SITE_STATES)
+            || self.profile.variables.contains(Register::DICE_ARE_EQUAL)
+    }
+
+    /// Whether every listing throws the dice before it can read them.
+    pub fn throws_first(&self) -> bool {
+        (self.phases.iter()).all(|phase| phase.play.begins_with_roll())
+    }
+
     #[inline]
     pub fn phase_of(&self, state: &State, player: Player) -> &Phase {
         match &self.phases[..] {

@@ -7,12 +7,12 @@ use super::families::{Int, Region, eval_or};
 use super::moves::{Batch, Moves};
 use crate::bind::{Args, Rule, Table, Uses};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Bindings, Chores, Flow, GO_ON, Machine, OFF, Sink, SiteSet};
+use crate::engine::{Bindings, Chores, Flow, GO_ON, Lot, Machine, OFF, Sink, SiteSet};
 
 pub fn number(range: &Range, m: &mut Machine, at: Bindings) -> i32 {
     let (min, max) = (range.min.eval(m, at), range.max.eval(m, at));
-    let among = usize::try_from(i64::from(max) - i64::from(min) + 1).unwrap_or(0);
-    m.choose(among)
+    let count = u32::try_from(i64::from(max) - i64::from(min) + 1).unwrap_or(0);
+    m.choose(Lot::Numbers { first: min, count })
         .map_or(OFF, |index| min.wrapping_add(index as i32))
 }
 
@@ -21,7 +21,8 @@ pub fn sites(region: &Region, count: &Option<Rule<Int>>, m: &mut Machine, at: Bi
         region.eval(m, at).iter().collect(),
         eval_or(count, 1, m, at),
     );
-    m.equipment().set_of(m.choose_some(sites, count))
+    m.equipment()
+        .set_of(m.choose_some(sites, count, |left| Lot::Sites(left.to_vec())))
 }
 
 pub enum RandomMoves {
@@ -37,10 +38,11 @@ impl RandomMoves {
             Self::Some(moves, count) => {
                 let batch = Batch::of(moves, m, at);
                 let count = batch.len().min(count.eval(m, at).max(0) as usize);
-                let drawn = Vec::from_iter((0..count).map_while(|_| m.choose(batch.len())));
+                let drawn =
+                    Vec::from_iter((0..count).map_while(|_| m.choose(Lot::numbered(batch.len()))));
                 (drawn.into_iter()).try_for_each(|index| sink.built(m, |m| batch.load(index, m)))
             }
-            Self::Weighted(weights, rules) => (m.choose_by(weights.len(), weights))
+            Self::Weighted(weights, rules) => (m.choose(Lot::Weighted(weights.clone())))
                 .map_or(GO_ON, |index| rules[index].generate(m, at, sink)),
         }
     }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::equipment::Item;
 use super::families::{Bool, Int, affirms, allows, eval_or};
-use super::moves::Moves;
+use super::moves::{Moves, Sequence};
 use super::players::{Role, Who};
 use crate::bind::{Args, Either, Rule, Table, Uses};
 use crate::board::Site;
@@ -19,9 +19,6 @@ const MOST_FACES: i32 = 1000;
 /// `(pips)` has to hold the sum of three dice.
 const MOST_PIPS: i32 = Var::MOST_PIPS / 3;
 
-/// A die's face is its site's state, and what is left of it is its value.
-const READS_DICE: Uses = Uses::SITE_STATES.union(Uses::SITE_VALUES);
-
 /// Builds the move of `(roll)`.
 pub fn roll(m: &mut Machine) -> Draft {
     let (start, faces) = (m.actions.len(), m.throw());
@@ -33,6 +30,18 @@ pub fn roll(m: &mut Machine) -> Draft {
     m.actions
         .push(Action::Set(Register::DICE_ARE_EQUAL, are_equal.into()));
     m.draft(start, MoveKind::Other, OFF, OFF)
+}
+
+impl Moves {
+    pub fn begins_with_roll(&self) -> bool {
+        match self {
+            Self::Roll => true,
+            Self::Then(first, _)
+            | Self::Afterwards(first, _)
+            | Self::Sequence(Sequence::Prelude { first, .. }) => first.begins_with_roll(),
+            _ => false,
+        }
+    }
 }
 
 pub enum DiceInt {
@@ -187,7 +196,7 @@ pub fn declare(table: &mut Table) {
             "The moves of a rule for the `(pips)` of each die, which the move uses up.",
             each_die,
         )
-        .uses(READS_DICE);
+        .uses(Uses::DICE);
     table
         .add("pips", "The pips that `forEach Die` has reached.", |_| {
             Int::Var(Var::Pips)
@@ -202,26 +211,26 @@ pub fn declare(table: &mut Table) {
                 Int::Dice(DiceInt::Sum(who.unwrap_or(Who::Left(Role::Shared))))
             },
         )
-        .uses(READS_DICE);
+        .uses(Uses::DICE);
     table
         .add("face", "What the die on a site shows, or `Off`.", |args| {
             Int::Dice(DiceInt::Face(args.slot("site")))
         })
-        .uses(READS_DICE);
+        .uses(Uses::DICE);
     table
         .add(
             "is AnyDie",
             "Whether a die that is not yet used shows so many pips.",
             |args| Bool::Dice(DiceTest::AnyShows(args.slot("pips"))),
         )
-        .uses(READS_DICE);
+        .uses(Uses::DICE);
     table
         .add(
             "all DiceUsed",
             "Whether every die of the throw has been used.",
             |_| Bool::Dice(DiceTest::AllUsed),
         )
-        .uses(READS_DICE);
+        .uses(Uses::DICE);
     table
         .add(
             "all DiceEqual",

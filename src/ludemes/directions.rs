@@ -6,7 +6,7 @@ use super::direction_words::Way;
 use super::families::{Bool, Int};
 use crate::bind::{Args, Either, Family, Rule, Table, Term, Uses};
 use crate::board::{Board, Compass, Direction, Relation, Site, SiteKind};
-use crate::engine::{Bindings, Machine};
+use crate::engine::{Bindings, Lot, Machine};
 
 /// The way that a piece faces, and its rotation.
 type Stance = (Compass, u8);
@@ -91,7 +91,8 @@ impl Directions {
             }
             Self::Random(ways, count) => {
                 let (ways, count) = (ways.bearings(stance, site, m, at), count.eval(m, at));
-                m.choose_some(ways.to_vec(), count).into()
+                m.choose_some(ways.to_vec(), count, |left| Lot::numbered(left.len()))
+                    .into()
             }
             Self::Union(a, b) => {
                 let mut ways = a.bearings(stance, site, m, at);

@@ -7,7 +7,9 @@ use super::players::{Role, Who};
 use crate::bind::{Args, Either, Located, Rule, Scope, Table, Uses};
 use crate::board::Site;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Bindings, Contents, Level, Machine, OFF, Piece, PlayerSet, SiteSet, Var};
+use crate::engine::{
+    Bindings, Contents, Level, Machine, Mark, OFF, Piece, PlayerSet, SiteSet, Var,
+};
 
 /// The pieces that answer a description, in hand as well as on the board.
 #[derive(Default)]
@@ -159,6 +161,11 @@ impl PiecesRegion {
             }
             Self::Start(piece) => match (equipment.piece(piece.eval(m, at)), &m.rules.home) {
                 (Some(piece), Some(home)) => home.sites_with(piece).to_owned(),
+                (Some(piece), None) => {
+                    let had_it =
+                        |&site: &Site| m.state.mark(Mark::started(site)) == i32::from(piece);
+                    equipment.set_of(equipment.all_sites().filter(had_it))
+                }
                 _ => equipment.no_sites(),
             },
         }
@@ -290,7 +297,7 @@ pub fn declare(table: &mut Table) {
                 args.resolve(|scope| clause.first(scope)),
             ))
         })
-        .uses(Uses::POSITION);
+        .uses(Uses::START);
 }
 
 fn occupied(args: &mut Args) -> Region {

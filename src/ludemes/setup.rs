@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::TABLE;
 use super::start::{Start, StartPart};
-use crate::bind::{Later, bind};
+use crate::bind::{Later, Uses, bind};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{Machine, Player, Register, Rules, State};
 use crate::expand::Node;
@@ -44,8 +44,9 @@ impl<'a> Setup<'a> {
         let mut m = Machine::new(rules, State::default());
         home.set_out(&mut m);
         let state = m.finish(()).map(|()| m.state)?;
-        rules.home = Some(state.clone());
+        rules.home = (position.is_some() || !home.is_random()).then(|| state.clone());
         let mut m = Machine::new(rules, state);
+        remember_start(&mut m);
         position
             .iter()
             .for_each(|position| position.set_out(&mut m));
@@ -69,9 +70,17 @@ impl RandomStart {
     #[inline(never)]
     pub fn set_out(&self, m: &mut Machine) {
         self.start.set_out(m);
+        remember_start(m);
         if let Err(failure) = self.opening.adjust(m) {
             m.fail(failure);
         }
+    }
+}
+
+/// A start that differs from game to game is kept in the state, if some rule asks about it.
+fn remember_start(m: &mut Machine) {
+    if m.rules.home.is_none() && m.rules.profile.uses.contains(Uses::START) {
+        m.mark_start();
     }
 }
 

@@ -1,7 +1,7 @@
 //! Finds the move that somebody means.
 
 use super::advice::advice;
-use super::{Form, Subject, Symbols, kinds};
+use super::{Form, Subject, Symbols, is_throw, kinds};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Equipment, Piece};
 use crate::position::{Move, Position};
@@ -12,10 +12,19 @@ const SEPARATORS: [char; 9] = ['-', '–', '—', '−', '>', ':', ',', '@', '='
 /// The words of a move's text that name neither a site nor a piece.
 const KEYWORDS: [&str; 4] = ["pass", "swap", "act", "hand"];
 
-/// The texts in a list of moves.
-pub fn split(moves: &str) -> impl Iterator<Item = &str> {
-    let texts = moves.split(|c: char| c.is_whitespace() || c == ',');
-    texts.filter(|text| !text.is_empty())
+/// The texts in a list of moves. A throw in brackets is one text.
+pub fn split(mut moves: &str) -> impl Iterator<Item = &str> {
+    let is_gap = |c: char| c.is_whitespace() || c == ',';
+    std::iter::from_fn(move || {
+        moves = moves.trim_start_matches(is_gap);
+        let end = match is_throw(moves) {
+            true => moves.find(']').map(|end| end + 1),
+            false => moves.find(|c| is_gap(c) || c == '['),
+        };
+        let (text, rest) = moves.split_at(end.unwrap_or(moves.len()));
+        moves = rest;
+        (!text.is_empty()).then_some(text)
+    })
 }
 
 /// The legal move whose text is `typed`, in any letter case, or else the only one that it fits.
@@ -47,7 +56,7 @@ pub fn meanings<'p>(typed: &str, position: &'p Position) -> Vec<&'p Move> {
 /// Fails if a move's text could not be legal anywhere, since it names what the game lacks.
 pub fn check_names(typed: &str, equipment: &Equipment) -> Result<(), Diagnostic> {
     let lowercase = typed.to_lowercase();
-    if lowercase.starts_with("next:") || lowercase.starts_with("say:") {
+    if is_throw(typed) || lowercase.starts_with("next:") || lowercase.starts_with("say:") {
         return Ok(());
     }
     let (unnumbered, _) = lowercase.split_once(['#', '^']).unwrap_or((&lowercase, ""));

@@ -1,7 +1,8 @@
 //! Finds the legal move that an entry of a trial records.
 
 use super::read::{Entry, Step};
-use crate::engine::{Action, Attribute, Equipment, MoveKind};
+use crate::board::Site;
+use crate::engine::{Action, Attribute, Equipment, Level, MoveKind};
 use crate::{Move, Position};
 
 /// Of the legal moves with the entry's sites and its kind of decision, the one whose actions are
@@ -10,7 +11,8 @@ pub fn find<'p>(entry: &Entry, position: &'p Position) -> Option<&'p Move> {
     let equipment = &position.game().rules().equipment;
     let is_candidate = |legal: &&Move| {
         usize::try_from(entry.mover) == Ok(position.mover())
-            && (legal.draft.from, legal.draft.to) == (entry.from, entry.to)
+            && [legal.draft.from, legal.draft.to].map(|site| equipment.number(site))
+                == [entry.from, entry.to]
             && (entry.decision())
                 .is_none_or(|decision| is_of_kind(decision, legal.draft.kind, equipment))
     };
@@ -51,7 +53,7 @@ fn distance(entry: &Entry, legal: &Move, position: &Position) -> usize {
     let (mut unmatched, mut missing) = (Vec::from_iter(&entry.actions), 0);
     m.advance(legal.draft, &mut |action| match unmatched
         .iter()
-        .position(|step| records(step, action))
+        .position(|step| records(step, action, position))
     {
         Some(index) => _ = unmatched.swap_remove(index),
         None => missing += 1,
@@ -59,14 +61,37 @@ fn distance(entry: &Entry, legal: &Move, position: &Position) -> usize {
     missing + unmatched.len()
 }
 
-fn records(step: &Step, action: Action) -> bool {
+fn records(step: &Step, action: Action, position: &Position) -> bool {
+    let equipment = &position.game().rules().equipment;
     let has = |name, number: i32| step.number(name).unwrap_or(0) == number;
-    let is_there = action.site().is_none_or(|site| has("to", site.into()));
+    let names = |name, kind, site: Site| {
+        let own_kind = format!("{:?}", equipment.kind_of(site));
+        has(name, equipment.number(site.into())) && step.field(kind).is_none_or(|it| it == own_kind)
+    };
+    let is_there = action.site().is_none_or(|site| match action {
+        Action::TurnDie(..) | Action::UseDie(_) => has("site", site.into()),
+        _ => names("to", "typeTo", site),
+    });
+    let is_at = |name, site, level: Level| {
+        let stack = |level| position.state().at_level(site, level);
+        // Equal pieces are one choice, whichever of them is named.
+        stack(level) == stack(step.number(name).map_or(Level::TOP, Level::of))
+    };
     is_there
         && match (&*step.name, action) {
             ("Move", Action::Move { from, .. }) | ("Copy", Action::Copy { from, .. }) => {
-                has("from", from.into())
+                names("from", "typeFrom", from)
             }
+            ("Move", Action::MoveLevel { from, level, .. }) => {
+                names("from", "typeFrom", from) && is_at("levelFrom", from, level)
+            }
+            ("Move", Action::Sow { from, .. } | Action::MoveStack { from, .. }) => {
+                names("from", "typeFrom", from)
+            }
+            ("StackMove", Action::Carry { count, .. }) => has("numLevel", count),
+            ("Insert", Action::Insert { piece, .. }) => has("what", piece.into()),
+            ("Remove", Action::RemoveLevel(site, level)) => is_at("level", site, level),
+            ("SetStateAndUpdateDice", Action::TurnDie(..)) | ("UseDie", Action::UseDie(_)) => true,
             ("Move", Action::Carry { count, .. }) => has("count", count),
             ("Add", Action::Add { piece, state, .. }) => {
                 has("what", piece.into()) && has("state", state.max(0))

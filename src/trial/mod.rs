@@ -1,5 +1,6 @@
 //! Ludii's trials: its own record of a game, in a `.trl` file.
 
+mod chance;
 mod matching;
 mod read;
 
@@ -34,7 +35,15 @@ pub fn replay(source: &Arc<Source>, game: &str, loader: &Loader) -> Result<Recor
         })?;
     }
     let mut record = Record::new(game, Opening::default(), &loader.load(game)?)?;
+    if record.game().rules().random_start.is_some() {
+        record.settle(chance::start(&trial.placements, record.position().clone())?);
+    }
+    let mut previous = None;
     for (entry, number) in trial.moves.iter().zip(1..) {
+        if !record.position().draws().is_empty() {
+            record.settle(chance::before(&entry.value, previous, record.position())?);
+        }
+        previous = Some(&entry.value);
         let chosen = matching::find(&entry.value, record.position());
         let chosen = chosen.ok_or_else(|| {
             let fault = not_legal(entry, number, record.position());

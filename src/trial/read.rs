@@ -10,7 +10,8 @@ use crate::source::{Source, Span};
 #[derive(Default)]
 pub struct Trial {
     pub options: Vec<Located<String>>,
-    /// Without the placements of the start.
+    /// The actions of the start.
+    pub placements: Vec<Step>,
     pub moves: Vec<Located<Entry>>,
     /// Each player's, if the game was over.
     pub ranks: Option<Located<Vec<f64>>>,
@@ -57,9 +58,10 @@ impl Trial {
                 }),
                 (_, Some(("Move", text))) => {
                     let value = Entry::read(text).ok_or_else(|| damaged("a whole move"))?;
-                    trial
-                        .moves
-                        .extend((value.mover != 0).then_some(Located { value, origin }));
+                    match value.mover {
+                        0 => trial.placements.extend(value.actions),
+                        _ => trial.moves.push(Located { value, origin }),
+                    }
                 }
                 (_, Some(("winner", _))) => is_over = true,
                 (_, Some(("rankings", text))) => {

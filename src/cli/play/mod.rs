@@ -57,9 +57,10 @@ struct Summary {
 impl Play {
     pub fn run(self, context: &Context) -> Outcome {
         let existing = self.save.as_deref().filter(|path| path.exists());
+        let seed = self.seed.or_fresh();
         let record = match existing {
-            Some(path) => reopen(path, &self.game, &self.start, context)?,
-            None => self.start.record(&self.game, context)?,
+            Some(path) => reopen(path, &self.game, &self.start, seed, context)?,
+            None => self.start.record(&self.game, seed, context)?,
         };
         let seats = Seats::new(self.agents, record.game())?;
         if let (Some(path), None) = (&self.save, existing) {
@@ -72,13 +73,13 @@ impl Play {
             let moves = counted(record.played().len(), "move");
             console.say(format!("\nResumed from {}, after {moves}.", path.display()));
         }
-        let random = Random::seed_from_u64(self.seed.or_fresh());
+        let random = Random::seed_from_u64(seed);
         let mut session = Session::new(record, seats, self.save, console, random, &context.loader);
         session.run()?;
 
         if context.output == Output::Json {
             print_json(&Summary {
-                moves: session.record().move_texts(),
+                moves: session.record().written(),
                 ranks: session.record().position().ranks(),
             });
         }

@@ -33,7 +33,7 @@ pub fn command(record: &Record, file: Option<&Path>, seats: &Seats, loader: &Loa
 
 /// The flags that lead to a game as it stands, without those that would change nothing.
 fn flags_of(record: &Record) -> impl Iterator<Item = (&'static str, String)> {
-    let (game, opening, moves) = (record.game(), &record.opening, record.move_texts());
+    let (game, opening, moves) = (record.game(), &record.opening, record.written());
     let (limits, usual) = (game.rules().limits, Limits::default());
     let unless = |usual, limit: u32| (limit != usual).then(|| limit.to_string());
     let options = (game

@@ -60,7 +60,8 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self, context: &Context) -> Outcome {
-        let record = self.start.record(&self.game, context)?;
+        let seed = self.seed.or_fresh();
+        let record = self.start.record(&self.game, seed, context)?;
         let seats = match &self.agents {
             Some(agents) => agents.seats(record.game(), |_| Agent::Human)?,
             None => vec![Agent::Human],
@@ -72,11 +73,6 @@ impl Serve {
             ..self.game.reading
         };
         let table = Table::new(&record, limits.loader(context))?;
-        let seed = match record.played() {
-            [] => self.seed.or_fresh(),
-            // Other throws might not allow the moves that were given.
-            _ => self.seed.or_zero(),
-        };
         let api = Api::new(
             table,
             &record,

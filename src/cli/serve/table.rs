@@ -9,7 +9,6 @@ use std::sync::Arc;
 use crate::analysis::why::Explainer;
 use crate::cli::play::Computer;
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::engine::Machine;
 use crate::lint::{self, Depth};
 use crate::loader::Found;
 use crate::record::Record;
@@ -41,7 +40,7 @@ struct Edition {
 }
 
 impl Edition {
-    /// `like` gives the name and the opening.
+    /// `like` gives the name, the opening and the throws.
     fn load(found: Arc<Found>, options: &[String], like: &Record, loader: &Loader) -> Result<Self> {
         let chosen = options.iter().fold(loader.clone(), Loader::option);
         let game = chosen
@@ -52,7 +51,7 @@ impl Edition {
         let lints = |path| lint::examine_text(path, &found.source.text, &chosen, Depth::Reading);
         let findings = found.path().map(lints).into_iter().flatten();
         Ok(Self {
-            record: Record::new(&like.name, like.opening.clone(), &game)?,
+            record: like.anew(&game)?,
             explainer: Explainer::new(&game, &found, &like.opening, loader),
             warnings: findings.map(Diagnostic::tolerated).collect(),
             computer: OnceCell::new(),
@@ -149,11 +148,7 @@ impl Table {
 
     /// The position after so many of the moves.
     pub fn position(&self, at: usize) -> Result<Position> {
-        let (record, game) = (self.record(), self.record().game());
-        match record.played().get(at) {
-            Some(next) => Position::new(game, Machine::new(game.rules(), next.before.clone())),
-            None => Ok(record.position().clone()),
-        }
+        self.record().position_before(at)
     }
 
     pub fn explainer(&self) -> Result<&Explainer> {

@@ -11,6 +11,7 @@ use super::Context;
 use super::args::{GameArgs, Reading, StartArgs};
 use super::interrupt::is_interrupted;
 use super::output::{Failure, Outcome, note};
+use super::run_args::SeedArgs;
 use super::search::{MemoryArgs, watched};
 use crate::Position;
 use crate::analysis::explore::Line;
@@ -40,6 +41,9 @@ pub struct Solve {
 
     #[command(flatten)]
     memory: MemoryArgs,
+
+    #[command(flatten)]
+    seed: SeedArgs,
 
     #[command(flatten)]
     game: GameArgs,
@@ -88,7 +92,7 @@ impl Solve {
             context.output.emit(&table, text);
             return Ok(());
         }
-        let start = self.start.begin(&self.game, context)?;
+        let start = self.start.begin(&self.game, self.seed.or_zero(), context)?;
         let clock = Instant::now();
         let solved = self.solve(&start)?;
         let seconds = clock.elapsed().as_secs_f64();
@@ -152,7 +156,11 @@ impl Solve {
     fn solve_reading(&self, reading: &Reading, context: &Context) -> Outcome<Solved> {
         let loader = reading.loader(context).opening(self.start.opening())?;
         let game = loader.load(&self.game.game)?;
-        self.solve(self.start.record_in(&self.game.game, &game)?.position())
+        self.solve(
+            self.start
+                .record_in(&self.game.game, &game, self.seed.or_zero())?
+                .position(),
+        )
     }
 }
 

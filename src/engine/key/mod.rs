@@ -90,7 +90,10 @@ impl<'g> Keys<'g> {
         } = state;
         let (recall, mut out) = (self.recall(turn), Writer::new(key));
         self.pack_turn(recall.simplify(turn), &mut out);
-        pack_sites(sites, recall, &mut out);
+        match recall.forgets_dice {
+            true => pack_sites(&self.with_blank_dice(sites), recall, &mut out),
+            false => pack_sites(sites, recall, &mut out),
+        }
         for &register in &recall.registers {
             out.number(registers[register.index()].wrapping_sub(self.rules.start.get(register)));
         }
@@ -144,6 +147,15 @@ impl<'g> Keys<'g> {
             rare::unpack(state, &self.rules.equipment, &mut from);
         }
         from.rest()
+    }
+
+    fn with_blank_dice(&self, sites: &[Contents]) -> Vec<Contents> {
+        let mut sites = sites.to_vec();
+        for (site, _) in self.rules.equipment.all_dice() {
+            let die = &mut sites[site.index()];
+            (die.state, die.value) = (0, 0);
+        }
+        sites
     }
 
     #[inline]

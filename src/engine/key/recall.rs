@@ -12,6 +12,8 @@ pub struct Recall {
     pub registers: Vec<Register>,
     /// How many passing turns the engine counts up to.
     passes: u8,
+    /// Whether the dice are always thrown again before they are read.
+    pub forgets_dice: bool,
 }
 
 impl Recall {
@@ -50,7 +52,19 @@ impl Recall {
         if rules.chores.intersects(Chores::BY_TURN) {
             profile.add(Uses::PREV);
         }
-        Self::new(rules, profile, rules.equipment.players - 1)
+        let mut recall = Self::new(rules, profile, rules.equipment.players - 1);
+        let may_ask = Uses::DICE | Uses::SITE_STATES | Uses::SITE_VALUES;
+        let is_asked = also.uses.difference(Uses::POSITION).intersects(may_ask)
+            || also.variables.contains(Register::DICE_ARE_EQUAL);
+        recall.forgets_dice =
+            rules.throws_first() && !is_asked && !recall.keeps(Uses::WHOLE_POSITION);
+        if recall.forgets_dice {
+            (recall.registers).retain(|&register| register != Register::DICE_ARE_EQUAL);
+        } else if recall.keeps(Uses::DICE) {
+            // A die's face is its site's state, and what is left of it is its value.
+            recall.profile.add(Uses::SITE_STATES | Uses::SITE_VALUES);
+        }
+        recall
     }
 
     /// For a game that is over, and that nobody asks about: only its pieces and its result are left.
@@ -84,6 +98,7 @@ impl Recall {
             profile,
             registers,
             passes,
+            forgets_dice: false,
         }
     }
 

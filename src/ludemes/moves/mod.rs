@@ -42,7 +42,7 @@ use self::for_each::{EachSite, EachValue};
 use self::greatest::Greatest;
 use self::lift::Lift;
 use self::place::{Promote, Select};
-use self::sequence::Sequence;
+pub use self::sequence::Sequence;
 use self::shove::Shove;
 use super::chance::RandomMoves;
 use super::clauses::{Source, Target};

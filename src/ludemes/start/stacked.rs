@@ -4,7 +4,7 @@ use super::StartRule;
 use super::placement::{Anywhere, Attributes, Place, Placement, Whereabouts, container_named};
 use crate::bind::{Args, Either, Located, Rule, Scope, Table, Term, Uses};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Bindings, Machine, Piece, TALLEST};
+use crate::engine::{self, Bindings, Machine, Piece, TALLEST};
 use crate::ludemes::families::eval_or;
 use crate::ludemes::{Int, Region, Sites};
 
@@ -29,7 +29,7 @@ impl Scatter {
                     // As in Ludii, the count is worked out again before each piece.
                     let room = sites.len();
                     while ((room - sites.len()) as i32) < eval_or(count, 1, m, at)
-                        && let Some(index) = m.choose(sites.len())
+                        && let Some(index) = m.choose(engine::Lot::Sites(sites.clone()))
                     {
                         attributes.put(piece, 1, sites.remove(index), m, at);
                     }
@@ -42,7 +42,9 @@ impl Scatter {
                     pieces.extend(std::iter::repeat_n(*piece, count as usize));
                 }
                 let site = site.site(m, at);
-                while let Some((site, index)) = site.zip(m.choose(pieces.len())) {
+                while let Some((site, index)) =
+                    site.zip(m.choose(engine::Lot::Pieces(pieces.clone())))
+                {
                     attributes.put(pieces.remove(index), 1, site, m, at);
                 }
             }

@@ -159,7 +159,7 @@ impl Session<'_> {
             .unwrap_or_else(|| self.unused_file());
         let is_foreign = self.file.as_ref() != Some(&path)
             && path.exists()
-            && files::restore_game(&path, &self.record.name, self.loader).is_err();
+            && files::restore_game(&path, &self.record.name, self.loader, 0).is_err();
         let name = path.display().to_string();
         if is_foreign {
             return self.console.say(format!(
