@@ -90,7 +90,7 @@ fn assert_texts_name_moves(position: &Position, tried: &[usize], place: &str) {
 }
 
 /// They have the same moves, which lead to the same states, and can be taken back.
-fn assert_tiers_agree(positions: [&Position; 2], tried: &[usize], place: &str) {
+pub fn assert_tiers_agree(positions: [&Position; 2], tried: &[usize], place: &str) {
     let [plain, lowered] = positions.map(|position| {
         let described = |legal: &Move| (legal.to_string(), legal.draft, legal.actions.clone());
         Vec::from_iter(position.moves().iter().map(described))

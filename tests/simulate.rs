@@ -191,6 +191,29 @@ fn bench_finishes_a_playout_on_every_thread() {
 }
 
 #[test]
+fn bench_explains_what_was_lowered_and_what_was_not() {
+    let rules_of = |game| {
+        let speed = json(0, "bench", game, "--seconds 1e-9 --move-limit 5 --explain");
+        speed["rules"].as_array().unwrap().clone()
+    };
+    let chess = rules_of("chess");
+    let left = Vec::from_iter(chess.iter().filter(|rule| rule["lowered"] == false));
+    assert!(chess.len() > 5);
+    assert_eq!(left.len(), 1);
+    assert_eq!(left[0]["text"], "(forEach Value (array");
+    assert_eq!(left[0]["reason"], "it is no step, leap, slide or hop");
+    let text = include_str!("../games/classics/chess.game");
+    let line = text
+        .lines()
+        .nth(left[0]["line"].as_u64().unwrap() as usize - 1);
+    assert!(line.unwrap().contains("(forEach Value"));
+    assert_eq!(
+        rules_of("royal-game-of-ur")[0]["reason"],
+        "the game has chance"
+    );
+}
+
+#[test]
 fn wrong_usage_is_explained() {
     for (command, flags, explanation) in [
         ("simulate", "--agent human", "cannot ask a human"),

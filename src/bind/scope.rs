@@ -3,6 +3,8 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::tags::Tags;
 use super::{Later, Located, Profile, Rule};
 use crate::board::{Board, Compass, Site, SiteKind};
@@ -42,7 +44,7 @@ pub struct NamedRegion {
 
 pub struct NamedMap {
     pub name: String,
-    pub entries: Arc<HashMap<i32, i32>>,
+    pub entries: Arc<FxHashMap<i32, i32>>,
 }
 
 #[derive(Default)]

@@ -1,5 +1,6 @@
 //! `krida bench`
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -11,11 +12,15 @@ use super::output::Outcome;
 use super::run_args::{SeedArgs, ThreadArgs};
 use crate::analysis::simulate::stream;
 use crate::engine::Random;
+use crate::lower::account::{Verdict, account};
 use crate::render::numbers::grouped;
 use crate::{Diagnostic, Game};
 
 /// Reading the clock after every playout would slow the shortest games.
 const MOVES_BETWEEN_READINGS: u64 = 500;
+
+/// Enough of a rule to know it by.
+const WORDS_SHOWN: usize = 3;
 
 const LONGEST_SECONDS: f64 = 86_400.0;
 
@@ -26,6 +31,10 @@ pub struct Bench {
     /// How long to play for
     #[arg(long, default_value = "3", value_name = "S", value_parser = duration)]
     seconds: Duration,
+
+    /// Also say which rules the fast tier took over, and why it left the others
+    #[arg(long)]
+    explain: bool,
 
     #[command(flatten)]
     seed: SeedArgs,
@@ -43,6 +52,19 @@ struct Speed {
     moves: u64,
     seconds: f64,
     threads: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<Vec<Lowering>>,
+}
+
+/// What became of one written rule.
+#[derive(Serialize, PartialEq, Eq, PartialOrd, Ord)]
+struct Lowering {
+    file: String,
+    line: usize,
+    column: usize,
+    text: String,
+    lowered: bool,
+    reason: &'static str,
 }
 
 impl Bench {
@@ -56,6 +78,7 @@ impl Bench {
         let mut speed = Speed {
             seconds: began.elapsed().as_secs_f64(),
             threads: shares.len(),
+            rules: self.explain.then(|| lowerings(&game)),
             ..Speed::default()
         };
         for share in shares {
@@ -87,6 +110,31 @@ fn play_until(end: Instant, game: &Game, mut random: Random) -> Result<(u64, u64
     }
 }
 
+/// In the order of the text.
+fn lowerings(game: &Game) -> Vec<Lowering> {
+    let describe = |verdict: Verdict| {
+        let span = verdict.origin.lead();
+        let (line, column) = span.line_and_column();
+        Lowering {
+            file: span.source.name.clone(),
+            line,
+            column,
+            text: span
+                .text()
+                .split_whitespace()
+                .take(WORDS_SHOWN)
+                .collect::<Vec<_>>()
+                .join(" "),
+            lowered: verdict.is_lowered,
+            reason: verdict.reason,
+        }
+    };
+    let written = account(&mut game.machine()).into_iter().map(describe);
+    Vec::from_iter(BTreeSet::from_iter(
+        written.filter(|rule| !rule.file.is_empty()),
+    ))
+}
+
 fn duration(text: &str) -> Result<Duration, String> {
     match text.parse() {
         Ok(seconds) if seconds > 0.0 && seconds <= LONGEST_SECONDS => {
@@ -104,7 +152,7 @@ impl Speed {
             slow @ ..100.0 => format!("{slow:.1}"),
             fast => grouped(fast.round() as u64),
         };
-        format!(
+        let mut text = format!(
             "{}: {} playouts and {} moves a second ({:.1} s, {} thread{})",
             game.name(),
             rate(self.playouts),
@@ -112,6 +160,30 @@ impl Speed {
             self.seconds,
             self.threads,
             if self.threads == 1 { "" } else { "s" },
-        )
+        );
+        for (lowered, heading) in [(true, "Lowered"), (false, "Left to the evaluator")] {
+            let rules = self
+                .rules
+                .iter()
+                .flatten()
+                .filter(|rule| rule.lowered == lowered);
+            for (
+                index,
+                Lowering {
+                    file,
+                    line,
+                    text: start,
+                    reason,
+                    ..
+                },
+            ) in rules.enumerate()
+            {
+                if index == 0 {
+                    text += &format!("\n\n{heading}:");
+                }
+                text += &format!("\n  {file}:{line}  `{start}`: {reason}");
+            }
+        }
+        text
     }
 }

@@ -13,7 +13,7 @@ bitflags! {
         /// Removing pieces at the end of the turn.
         const REMOVALS = 1;
         const VISITS = 1 << 1;
-        /// Beginning a new turn when players swap.
+        /// Recalling who moved before, and beginning a new turn when players swap.
         const SWAPS = 1 << 2;
         /// The registers that recall earlier moves.
         const RECALL = 1 << 3;
@@ -31,10 +31,11 @@ bitflags! {
         /// Forgetting what chance had decided, once a move is made.
         const CHANCE = 1 << 12;
 
-        /// Those that go by whether a turn has just begun.
-        const BY_TURN = Self::SWAPS.bits() | Self::RECALL.bits() | Self::CYCLES.bits()
+        const REPETITIONS = Self::CYCLES.bits()
             | Self::POSITIONS.bits() | Self::POSITIONS_IN_TURN.bits()
             | Self::SITUATIONS.bits() | Self::SITUATIONS_IN_TURN.bits();
+        /// Those that go by whether a turn has just begun.
+        const BY_TURN = Self::SWAPS.bits() | Self::RECALL.bits() | Self::REPETITIONS.bits();
     }
 }
 
@@ -66,7 +67,9 @@ impl Machine<'_> {
             self.give_up(too_long, play.origin());
         }
         self.conclude();
-        self.record_position(false);
+        if chores.intersects(Chores::REPETITIONS) {
+            self.record_position(false);
+        }
         if !self.state.is_over() {
             self.close_move(chores, draft);
         }
@@ -95,19 +98,25 @@ impl Machine<'_> {
             self.note_levels(draft);
         }
         // Consequences see the marks of the move's own actions, and later rules those of all.
-        let mut actions = SmallVec::<[Action; 8]>::from_slice(&self.actions[draft.actions()]);
-        self.leave_marks(draft, &actions);
-        actions.clear();
+        let has_marks = (self.rules.chores).intersects(Chores::RECALL | Chores::FOOTPRINTS);
+        let (mut actions, mut has_chosen_next) = (SmallVec::<[Action; 8]>::new(), false);
+        if has_marks {
+            actions.extend_from_slice(&self.actions[draft.actions()]);
+            self.leave_marks(draft, &actions);
+            actions.clear();
+        }
         self.perform(draft, at, &mut |action| {
-            actions.push(action);
+            if has_marks {
+                actions.push(action);
+            }
+            has_chosen_next |= matches!(action, Action::SetNext(_));
             done(action);
         });
-        self.leave_marks(draft, &actions);
-        let has_chosen_next = actions
-            .iter()
-            .any(|action| matches!(action, Action::SetNext(_)));
+        if has_marks {
+            self.leave_marks(draft, &actions);
+        }
         // To Ludii, the turn goes on whenever a move says who is next, whoever that is.
-        if !has_chosen_next {
+        if !has_chosen_next && self.rules.chores.contains(Chores::REMOVALS) {
             for site in Vec::from_iter(self.state.numbers(List::DOOMED).map(|it| Site(it as u32))) {
                 self.act(match self.rules.has_stacks {
                     true => Action::RemoveLevel(site, Level::BOTTOM),
@@ -189,8 +198,10 @@ impl Machine<'_> {
             );
         }
         if turn.next != turn.mover {
-            self.clear(List::VISITED);
-            if chores.contains(Chores::RECALL) {
+            if chores.contains(Chores::VISITS) {
+                self.clear(List::VISITED);
+            }
+            if chores.intersects(Chores::RECALL | Chores::SWAPS) {
                 self.set(Register::FIRST_FROM, OFF);
                 self.set(Register::EARLIER_MOVER, turn.mover.into());
             }
@@ -213,7 +224,7 @@ impl Machine<'_> {
     pub fn open_records(&mut self) {
         // To Ludii, placements are moves of player 0.
         let last = self.state.turn.last;
-        if last.to != OFF && self.rules.chores.contains(Chores::RECALL) {
+        if last.to != OFF && self.rules.chores.intersects(Chores::RECALL | Chores::SWAPS) {
             self.set(Register::EARLIER_MOVER, 0);
         }
         self.leave_marks(self.draft(0, MoveKind::Other, last.from, last.to), &[]);

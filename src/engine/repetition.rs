@@ -1,6 +1,7 @@
 //! Telling whether a position has been seen before. As in Ludii, positions are compared by hashes.
 
 use super::{Chores, Contents, List, Machine, Register};
+use crate::board::Site;
 
 /// What counts as the same, and among which positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,7 +55,8 @@ impl Machine<'_> {
     pub(super) fn record_position(&mut self, is_start: bool) {
         let (chores, turn) = (self.rules.chores, self.state.turn);
         let is_new_turn = turn.mover != turn.prev;
-        if is_new_turn {
+        if is_new_turn && chores.intersects(Chores::POSITIONS_IN_TURN | Chores::SITUATIONS_IN_TURN)
+        {
             self.clear(List::SEEN_THIS_TURN);
         }
         for (is_situational, is_in_turn) in
@@ -79,16 +81,30 @@ impl Machine<'_> {
     pub fn hash(&mut self, kind: Repetition) -> i64 {
         let (equipment, state) = (self.equipment(), &self.state);
         let mut hash = Hash::default();
-        let tops = equipment.all_sites().map(|site| (site, *state.at(site)));
-        for (site, contents) in tops.chain(state.covered.iter().copied()) {
-            if contents != Contents::default() {
-                hash.add(
-                    site.0 as i32,
-                    i32::from(contents.piece) << 8 | i32::from(contents.rotation),
-                );
-                hash.add(contents.count, contents.state);
-                hash.add(contents.value, 0);
-            }
+        // The sets of sites say where the pieces are, and few sites have more to tell.
+        for &word in &state.planes[state.first_piece_plane * state.stride..] {
+            hash.add((word >> 32) as i32, word as i32);
+        }
+        let more = |it: &Contents| {
+            (it.count ^ i32::from(!it.is_empty())) | it.state | it.value | i32::from(it.rotation)
+        };
+        // This pass has no branches, and mostly spares the next.
+        let has_more = state.sites.iter().fold(0, |all, it| all | more(it)) != 0;
+        let tops = (0..)
+            .map(Site)
+            .zip(&state.sites[..])
+            .take_while(|_| has_more);
+        let covered = state
+            .covered
+            .iter()
+            .map(|(site, contents)| (*site, contents));
+        for (site, contents) in tops.filter(|(_, it)| more(it) != 0).chain(covered) {
+            hash.add(
+                site.into(),
+                i32::from(contents.piece) << 8 | i32::from(contents.rotation),
+            );
+            hash.add(contents.count, contents.state);
+            hash.add(contents.value, 0);
         }
         hash.add(state.get(Register::UNNAMED), 0);
         for player in equipment.all_players() {

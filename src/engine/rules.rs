@@ -1,6 +1,6 @@
 //! A whole game, ready to run.
 
-use super::{Chores, Equipment, Player, Register, State, Trace};
+use super::{Chores, Equipment, Piece, Player, Register, State, Trace};
 use crate::bind::{Profile, Rule, Uses};
 use crate::lower::Atlas;
 use crate::ludemes::{Bool, EndRule, Metric, Moves, PhaseChange, RandomStart};
@@ -11,7 +11,9 @@ pub struct Rules {
     pub equipment: Equipment,
     /// Each piece's own moves, by its number.
     pub piece_moves: Vec<Rule<Moves>>,
-    /// Their lowered form. Without it, a random move is picked from the full list.
+    /// The moves that a `(forEach Piece)` gives in place of those, and the pieces if it is not for all.
+    pub lent_moves: Vec<(Rule<Moves>, Option<Vec<Piece>>)>,
+    /// The lowered form of both. Without it, a random move is picked from the full list.
     pub atlas: Option<Atlas>,
     pub consequences: Vec<Rule<Moves>>,
     /// There is at least one.

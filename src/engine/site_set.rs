@@ -7,7 +7,9 @@ use smallvec::{SmallVec, smallvec};
 use crate::board::Site;
 
 /// Enough for a 19 by 19 board and its hands without touching the heap.
-type Owned = SmallVec<[u64; 6]>;
+const INLINE: usize = 6;
+
+type Owned = SmallVec<[u64; INLINE]>;
 
 /// A set of sites. Sets that are combined have the same capacity: that of their game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,6 +28,11 @@ impl<Words: Deref<Target = [u64]>> SiteSet<Words> {
 
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|&word| word == 0)
+    }
+
+    pub fn meets(&self, other: &SiteSet<impl Deref<Target = [u64]>>) -> bool {
+        let mut pairs = self.0.iter().zip(other.words());
+        pairs.any(|(own, other)| own & other != 0)
     }
 
     /// The sites in ascending order.
@@ -51,7 +58,7 @@ impl<Words: Deref<Target = [u64]>> SiteSet<Words> {
         for (index, &word) in self.0.iter().enumerate() {
             match n.checked_sub(word.count_ones() as usize) {
                 Some(left) => n = left,
-                None => return sites_in(index, word).nth(n),
+                None => return Some(Site(index as u32 * 64 + nth_one(word, n))),
             }
         }
         None
@@ -76,13 +83,26 @@ impl<'a> SiteSet<&'a [u64]> {
 
 impl SiteSet {
     /// The empty set with room for the sites below `capacity`.
+    #[inline]
     pub fn new(capacity: usize) -> Self {
-        Self(smallvec![0; capacity.div_ceil(64)])
+        match capacity.div_ceil(64) {
+            words @ ..=INLINE => Self(Owned::from_buf_and_len([0; INLINE], words)),
+            words => Self(smallvec![0; words]),
+        }
     }
 
     #[inline]
     pub fn insert(&mut self, site: Site) {
         self.0[site.index() / 64] |= 1 << (site.0 % 64);
+    }
+
+    /// Takes a site out, and says whether it was there.
+    #[inline]
+    pub fn remove(&mut self, site: Site) -> bool {
+        let (word, bit) = (&mut self.0[site.index() / 64], 1 << (site.0 % 64));
+        let was_there = *word & bit != 0;
+        *word &= !bit;
+        was_there
     }
 
     pub fn add(&mut self, other: &SiteSet<impl Deref<Target = [u64]>>) {
@@ -125,4 +145,40 @@ pub fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
         bits &= bits - 1;
         Some(lowest)
     })
+}
+
+/// The place of the set bit that has `n` others below it. No branch depends on the bits.
+#[inline]
+fn nth_one(bits: u64, n: usize) -> u32 {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    let pairs = bits - (bits >> 1 & (EACH_BYTE * 0x55));
+    let nibbles = (pairs & (EACH_BYTE * 0x33)) + (pairs >> 2 & (EACH_BYTE * 0x33));
+    let running_totals = ((nibbles + (nibbles >> 4)) & (EACH_BYTE * 0x0f)).wrapping_mul(EACH_BYTE);
+    // A byte keeps its top bit if the total so far is at most `n`, so that the bit lies beyond it.
+    let passed = ((n as u64 | 0x80) * EACH_BYTE - running_totals) >> 7 & EACH_BYTE;
+    let start = (passed.wrapping_mul(EACH_BYTE) >> 56) as u32 * 8;
+    let left = n as u64 - (running_totals << 8 >> start & 0xff);
+    let byte = (0..7).fold(bits >> start, |byte, step| {
+        byte & byte.wrapping_sub((step < left).into())
+    });
+    start + byte.trailing_zeros()
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    use super::{nth_one, ones};
+    use crate::engine::Random;
+
+    #[test]
+    fn every_set_bit_is_found_by_its_rank() {
+        let mut random = Random::seed_from_u64(1);
+        let words = (0..200).map(|shift| random.next_u64() & random.next_u64() << (shift % 64));
+        for bits in words.chain([u64::MAX, 1, 1 << 63]) {
+            for (rank, place) in ones(bits).enumerate() {
+                assert_eq!(nth_one(bits, rank), place);
+            }
+        }
+    }
 }

@@ -78,13 +78,22 @@ impl State {
     }
 
     pub fn at_level(&self, site: Site, level: Level) -> Option<&Contents> {
-        self.stack(site).nth(level.among(self.height(site))?)
+        let covered = &self.covered[self.covered_range(site)];
+        let index = level.among(covered.len() + usize::from(!self.at(site).is_empty()))?;
+        Some(
+            covered
+                .get(index)
+                .map_or(self.at(site), |(_, contents)| contents),
+        )
     }
 
     #[inline]
     pub(super) fn covered_range(&self, site: Site) -> Range<usize> {
         let start = self.covered.partition_point(|&(own, _)| own < site);
-        start..start + self.covered[start..].partition_point(|&(own, _)| own == site)
+        let own = self.covered[start..]
+            .iter()
+            .take_while(|&&(own, _)| own == site);
+        start..start + own.count()
     }
 }
 

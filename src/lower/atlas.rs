@@ -2,32 +2,28 @@
 
 use std::ops::Range;
 
+use super::chapter::{Chapter, Row};
 use super::pocket::Pocket;
 use super::shapes::Shape;
 use super::strand::{May, Strand, unravel};
 use super::threats::Threats;
-use crate::bind::Rule;
 use crate::board::Site;
 use crate::engine::{
-    Bindings, Draft, Equipment, Flow, Found, GO_ON, Machine, OFF, Piece, PlayerSet, Sink, State,
-    Var,
+    Bindings, Draft, Equipment, Flow, Found, GO_ON, Machine, OFF, Piece, Sink, State, Var,
 };
 use crate::jagged::Jagged;
-use crate::ludemes::Moves;
 
 /// The most entries for one game, which is some tens of megabytes. Past it, pieces stay as written.
 const BUDGET: usize = 2_000_000;
 
-/// Stands for the pieces' own rules. It lists their moves, tests one, or finds those onto one site.
+/// Stands for the pieces' rules. It lists their moves, tests one, or finds those onto one site.
 ///
-/// Its tables have a *row* for each piece on each site.
+/// Its tables have a *row* for each piece on each site, in each chapter.
 pub struct Atlas {
-    /// By piece: the row for site 0. Pieces that are not lowered share rows that are empty.
-    first_rows: Vec<usize>,
-    /// By piece: the moves that are left to the evaluator.
-    rests: Vec<Option<Rule<Moves>>>,
-    /// The owners of the pieces that have any.
-    owners_with_rests: PlayerSet,
+    /// The first is of the pieces' own rules.
+    pub(super) chapters: Vec<Chapter>,
+    /// How many things may stand on a site: the pieces, and nothing.
+    occupants: usize,
     strands: Vec<Strand>,
     /// The strands' truth tables, end to end.
     truths: Vec<May>,
@@ -73,16 +69,12 @@ struct Probe {
 }
 
 impl Atlas {
-    /// An atlas that leaves all of `piece_moves` to the evaluator.
-    pub fn new(equipment: &Equipment, piece_moves: &[Rule<Moves>]) -> Self {
-        let pieces = equipment.pieces().len() + 1;
+    /// An atlas with no chapters yet.
+    pub fn new(equipment: &Equipment) -> Self {
         let empty_rows = || equipment.all_sites().map(|_| []).collect();
         Self {
-            first_rows: vec![0; pieces],
-            rests: (0..pieces)
-                .map(|piece| piece_moves.get(piece).filter(|_| piece > 0).cloned())
-                .collect(),
-            owners_with_rests: equipment.all_owners().collect(),
+            chapters: Vec::new(),
+            occupants: equipment.pieces().len() + 1,
             strands: Vec::new(),
             truths: Vec::new(),
             paths: empty_rows(),
@@ -99,10 +91,15 @@ impl Atlas {
     }
 
     /// Lowers as much of the rule of one of the mover's pieces as has a known shape, if there is room.
-    pub fn lower(&mut self, piece: Piece, m: &mut Machine) -> Option<()> {
-        let (equipment, occupants) = (m.equipment(), self.rests.len());
-        let (strands, rest) = unravel(self.rests[piece.index()].as_ref()?, m);
-        let (first_row, first_strand) = (self.slots.rows(), self.strands.len());
+    pub fn lower(&mut self, chapter: &mut Chapter, piece: Piece, m: &mut Machine) -> Option<()> {
+        let (equipment, occupants) = (m.equipment(), self.occupants);
+        let (strands, rest) = unravel(chapter.rest(piece)?, m);
+        let first_row = if strands.is_empty() {
+            0
+        } else {
+            self.slots.rows()
+        };
+        let first_strand = self.strands.len();
         if !strands.is_empty() {
             self.spend(self.capacity.pow(2) / 128 + strands.len() * (self.capacity + occupants))?;
             for mut strand in strands {
@@ -120,13 +117,8 @@ impl Atlas {
             }
             // A rule that fails is left to fail in play, if it is ever reached.
             m.burn(0).then_some(())?;
-            self.first_rows[piece.index()] = first_row;
         }
-        self.rests[piece.index()] = rest;
-        let with_rests = equipment
-            .pieces()
-            .filter(|piece| self.rests[piece.index()].is_some());
-        self.owners_with_rests = with_rests.map(|piece| equipment[piece].owner).collect();
+        chapter.enter(piece, first_row, rest, equipment);
         Some(())
     }
 
@@ -149,7 +141,7 @@ impl Atlas {
                             from,
                             end,
                             strand: strand as u32,
-                            truth: (strand * self.rests.len()) as u32,
+                            truth: (strand * self.occupants) as u32,
                             least: least as u32,
                             start: self.sites.len() as u32,
                             length,
@@ -189,37 +181,35 @@ impl Atlas {
     }
 
     #[inline]
-    pub fn rest(&self, piece: Piece) -> Option<&Rule<Moves>> {
-        self.rests[piece.index()].as_ref()
+    pub fn chapter(&self, number: usize) -> Option<&Chapter> {
+        self.chapters.get(number)
     }
 
+    /// The chapter of the pieces' own rules.
     #[inline]
-    pub fn owners_with_rests(&self) -> PlayerSet {
-        self.owners_with_rests
+    pub fn own(&self) -> &Chapter {
+        &self.chapters[0]
     }
 
-    /// Whether a lowered move of `piece` on `from` could end on `target`, whatever stands where.
+    /// Whether a lowered move of a row could end on `target`, whatever stands where.
     #[inline]
-    pub fn may_reach(&self, piece: Piece, from: Site, target: Site) -> bool {
-        let bit = self.row(piece, from) * self.capacity + target.index();
+    pub fn may_reach(&self, row: Row, target: Site) -> bool {
+        let bit = row.0 * self.capacity + target.index();
         self.reaches
             .get(bit / 64)
             .is_some_and(|word| word >> (bit % 64) & 1 != 0)
     }
 
-    /// Where the slots of `piece` on `from` end.
-    pub(super) fn ends(&self, piece: Piece, from: Site) -> impl Iterator<Item = Site> {
-        self.slots[self.row(piece, from)]
-            .iter()
-            .map(|path| path.end)
+    /// Where the slots of a row end.
+    pub(super) fn ends(&self, row: Row) -> impl Iterator<Item = Site> {
+        self.slots[row.0].iter().map(|path| path.end)
     }
 
-    /// The strands whose truth tables let `piece` on `from` move onto `target`.
+    /// The strands whose truth tables let the piece of a row move onto `target`.
     #[inline]
     pub(super) fn open_strands(
         &self,
-        piece: Piece,
-        from: Site,
+        row: Row,
         target: Site,
         state: &State,
     ) -> impl Iterator<Item = &Strand> {
@@ -228,14 +218,14 @@ impl Atlas {
                 && self.may(path, target, state).contains(May::LAND)
                 && self.is_clear(path, state)
         };
-        let open = self.slots[self.row(piece, from)].iter().filter(is_open);
+        let open = self.slots[row.0].iter().filter(is_open);
         open.map(|path| &self.strands[path.strand as usize])
     }
 
-    /// The numbers of the slots of `piece` on `from`.
+    /// The numbers of the slots of a row.
     #[inline]
-    pub fn slots(&self, piece: Piece, from: Site) -> Range<usize> {
-        self.slots.span(self.row(piece, from))
+    pub fn slots(&self, row: Row) -> Range<usize> {
+        self.slots.span(row.0)
     }
 
     /// A quick test that most slots fail, and that any number past the last passes.
@@ -256,7 +246,7 @@ impl Atlas {
             truth,
             needed_first,
         } = self.probes[slot];
-        let truths = &self.truths[truth as usize..][..self.rests.len()];
+        let truths = &self.truths[truth as usize..][..self.occupants];
         [(first, needed_first), (end, May::LAND)].map(|(site, needed)| {
             let allowed = truths
                 .iter()
@@ -289,19 +279,18 @@ impl Atlas {
         passed.all(|(&site, length)| self.may(path, site, state).contains(path.to_pass(length)))
     }
 
-    /// Yields the lowered moves of `piece` on `from`.
+    /// Yields the lowered moves of a row.
     pub fn generate<'g>(
         &self,
-        piece: Piece,
-        from: Site,
+        row: Row,
         m: &mut Machine<'g>,
         at: Bindings,
         sink: &mut Sink<'_, 'g>,
     ) -> Flow {
-        let slots = self.slots(piece, from);
+        let slots = self.slots(row);
         m.burn(slots.len());
         let Some(target) = sink.target else {
-            return self.list(piece, from, m, at, sink);
+            return self.list(row, m, at, sink);
         };
         for (path, slot) in self.slots.items()[slots.clone()].iter().zip(slots) {
             if path.end == target && self.may_be_open(slot, &m.state) {
@@ -313,13 +302,12 @@ impl Atlas {
 
     fn list<'g>(
         &self,
-        piece: Piece,
-        from: Site,
+        row: Row,
         m: &mut Machine<'g>,
         at: Bindings,
         sink: &mut Sink<'_, 'g>,
     ) -> Flow {
-        for path in &self.paths[self.row(piece, from)] {
+        for path in &self.paths[row.0] {
             for (&end, length) in self.sites_of(path).iter().zip(1..) {
                 let may = self.may(path, end, &m.state);
                 if length >= path.least && may.contains(May::LAND) {
@@ -358,11 +346,6 @@ impl Atlas {
         Some(Found::Drafted(
             m.followed_by_all(draft, strand.consequences()),
         ))
-    }
-
-    #[inline]
-    fn row(&self, piece: Piece, site: Site) -> usize {
-        self.first_rows[piece.index()] + site.index()
     }
 
     #[inline]

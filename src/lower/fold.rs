@@ -4,7 +4,9 @@
 
 use crate::bind::{Rule, Scope, Uses};
 use crate::engine::{Bindings, Machine, Player, Var};
-use crate::ludemes::{Bool, Comparison, ContentsInt, Field, Int, Region, Role, Who};
+use crate::ludemes::{
+    Bool, Comparison, ContentsInt, Field, GroupInt, GroupTest, Int, Region, Role, Who,
+};
 
 pub fn int(rule: &Rule<Int>, scope: &mut Scope) -> Option<Int> {
     if matches!(**rule, Int::Const(_)) || rule.uses().intersects(Uses::INPUTS) {
@@ -19,13 +21,25 @@ pub fn condition(rule: &Rule<Bool>, scope: &mut Scope) -> Option<Bool> {
     if matches!(**rule, Bool::Const(_)) || rule.uses().intersects(Uses::INPUTS) {
         return Total::of(rule)
             .map(Bool::Total)
-            .or_else(|| Holding::of(rule).map(Bool::Holding));
+            .or_else(|| Holding::of(rule).map(Bool::Holding))
+            .or_else(|| has_liberty(rule));
     }
     scope
         .evaluate(Player::FIRST, |m| {
             Bool::Const(rule.holds(m, Bindings::NONE))
         })
         .ok()
+}
+
+/// Shortens `(> (count Liberties) 0)`.
+fn has_liberty(condition: &Bool) -> Option<Bool> {
+    if let Bool::Compare(Comparison::Greater | Comparison::Unequal, a, b) = condition
+        && let (Int::Group(number), Int::Const(0)) = (&**a, &**b)
+        && let GroupInt::Liberties(group) = &**number
+    {
+        return Some(GroupTest::Breathes(group.clone()).into());
+    }
+    None
 }
 
 /// One owner's number of pieces against a constant. Many games ask this after every move.

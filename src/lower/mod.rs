@@ -3,7 +3,10 @@
 //! Shapes are recognised by structure alone. A lowered rule builds its moves with the evaluator's
 //! own code, so it can differ only in which moves it finds, and tests compare that.
 
+#[cfg(feature = "cli")]
+pub mod account;
 mod atlas;
+mod chapter;
 mod digits;
 pub mod fold;
 mod foresight;
@@ -16,44 +19,32 @@ mod tests;
 mod threats;
 
 pub use atlas::Atlas;
+pub use chapter::Chapter;
 pub use pocket::draw_from_pocket;
 pub use pool::Pool;
 
 use self::pocket::Pocket;
 use self::threats::Threats;
-use crate::bind::{Scope, Uses};
-use crate::engine::Chores;
+use crate::bind::{Rule, Scope, Uses};
+use crate::engine::{Chores, Rules};
+use crate::ludemes::Moves;
 
 /// Lowers what can be lowered only once the whole game is known.
 pub fn lower(scope: &mut Scope) {
     let rules = &scope.rules;
-    let plays = rules.phases.iter().map(|phase| &phase.play);
-    // The fast tier skips and reorders conditions, which is safe only if none has an effect.
-    if plays
-        .chain(&rules.piece_moves)
-        .any(|rule| rule.uses().contains(Uses::WRITES))
-    {
+    if obstacle(rules).is_some() {
         return;
     }
-    // Its tables take a piece's directions and its enemies as fixed.
-    if rules.has_teams || rules.profile.uses.contains(Uses::ROTATIONS) {
-        return;
-    }
-    // It knows nothing of levels or of chance, and does not write out what a move passes over.
-    if rules.is_intricate || rules.chores.intersects(Chores::CHANCE | Chores::PASSAGES) {
-        return;
-    }
-    // Each piece has to stand on one site, of the kind that is played on.
-    if rules.equipment.has_large_pieces() || !rules.equipment.annexes.is_empty() {
-        return;
-    }
-    let mut atlas = Atlas::new(&rules.equipment, &rules.piece_moves);
-    for piece in scope.equipment().pieces() {
-        // A player's piece moves only in that player's turn, so the mover can be taken as known.
-        let owner = scope.equipment()[piece].owner;
-        if scope.equipment().is_player(owner) {
-            _ = scope.evaluate(owner, |m| atlas.lower(piece, m));
+    let mut atlas = Atlas::new(&rules.equipment);
+    for mut chapter in chapters(rules) {
+        for piece in scope.equipment().pieces() {
+            // A player's piece moves only in that player's turn, so the mover can be taken as known.
+            let owner = scope.equipment()[piece].owner;
+            if scope.equipment().is_player(owner) && chapter.rest(piece).is_some() {
+                _ = scope.evaluate(owner, |m| atlas.lower(&mut chapter, piece, m));
+            }
         }
+        atlas.chapters.push(chapter);
     }
     let equipment = scope.equipment();
     atlas.pockets = equipment
@@ -62,4 +53,61 @@ pub fn lower(scope: &mut Scope) {
         .collect();
     atlas.threats = Threats::new(&atlas, equipment);
     scope.rules.atlas = Some(atlas);
+}
+
+/// What keeps a whole game with the evaluator, if anything does.
+fn obstacle(rules: &Rules) -> Option<&'static str> {
+    let (equipment, plays) = (
+        &rules.equipment,
+        rules.phases.iter().map(|phase| &phase.play),
+    );
+    let writes = |rule: &Rule<Moves>| rule.uses().contains(Uses::WRITES);
+    let obstacles = [
+        // The fast tier skips and reorders conditions, which is safe only if none has an effect.
+        (
+            plays.chain(&rules.piece_moves).any(writes),
+            "a rule of moves asks `(no Moves Next)`",
+        ),
+        // Its tables take a piece's directions and its enemies as fixed.
+        (rules.has_teams, "the game has teams"),
+        (
+            rules.profile.uses.contains(Uses::ROTATIONS),
+            "pieces can be rotated",
+        ),
+        (rules.chores.contains(Chores::CHANCE), "the game has chance"),
+        (
+            rules.is_intricate,
+            "the game has stacks, secrets or a track that crosses itself",
+        ),
+        (
+            rules.chores.contains(Chores::PASSAGES),
+            "a rule asks which sites a move passed over",
+        ),
+        (
+            equipment.has_large_pieces(),
+            "some pieces cover several sites",
+        ),
+        (
+            !equipment.annexes.is_empty(),
+            "pieces stand on several kinds of site",
+        ),
+    ];
+    obstacles
+        .into_iter()
+        .find_map(|(applies, reason)| applies.then_some(reason))
+}
+
+/// The pieces' own rules, and then each rule that is lent to them.
+fn chapters(rules: &Rules) -> Vec<Chapter> {
+    let equipment = &rules.equipment;
+    let own = Chapter::new(equipment, |piece| {
+        rules.piece_moves.get(piece.index()).cloned()
+    });
+    let lent = rules.lent_moves.iter().map(|(moves, kinds)| {
+        Chapter::new(equipment, |piece| {
+            let is_of_kind = kinds.as_ref().is_none_or(|kinds| kinds.contains(&piece));
+            is_of_kind.then(|| moves.clone())
+        })
+    });
+    std::iter::once(own).chain(lent).collect()
 }

@@ -39,7 +39,7 @@ struct Need {
 impl Pocket {
     /// The tickets of a player whose pieces are all in the atlas, if they are simple enough.
     pub fn new(player: Player, atlas: &Atlas, equipment: &Equipment) -> Option<Self> {
-        if equipment.board.len() > 64 || atlas.owners_with_rests().contains(player) {
+        if equipment.board.len() > 64 || atlas.own().owners_with_rests().contains(player) {
             return None;
         }
         let kinds: Vec<_> = equipment
@@ -48,12 +48,12 @@ impl Pocket {
             .collect();
         let mut rows = Vec::new();
         for (kind, &piece) in kinds.iter().enumerate() {
-            rows.extend(
-                equipment
-                    .board
-                    .sites()
-                    .map(|from| (kind * 64 + from.index(), atlas.slots(piece, from))),
-            );
+            rows.extend(equipment.board.sites().map(|from| {
+                (
+                    kind * 64 + from.index(),
+                    atlas.slots(atlas.own().row(piece, from)),
+                )
+            }));
         }
         let width = rows
             .iter()

@@ -33,44 +33,59 @@ pub struct Passage {
 }
 
 impl Shape {
-    /// The shape of a rule for the piece at `(from)`, and its condition on that site.
-    pub fn of(rule: &Moves, m: &mut Machine) -> Option<(Self, Option<Rule<Bool>>)> {
+    /// The shape of a rule for the piece at `(from)`, and its condition on that site; or why it has none.
+    pub fn of(rule: &Moves, m: &mut Machine) -> Result<(Self, Option<Rule<Bool>>), &'static str> {
         let is_known = |flag: &Option<Rule<Bool>>| flag.iter().all(Rule::depends_only_on_mover);
         let (source, gait) = match rule {
             Moves::Travel(source, gait, _) if is_at(&source.sites, Var::From) => (source, gait),
-            Moves::EachDirection(leg) => return Some((Self::bend(leg, m)?, None)),
-            _ => return None,
+            Moves::Travel(..) => return Err("it does not start at `(from)`"),
+            Moves::EachDirection(leg) => {
+                let bend = Self::bend(leg, m).ok_or("it is not a fixed line and then one step")?;
+                return Ok((bend, None));
+            }
+            _ => return Err("it is no step, leap, slide or hop"),
         };
         let shape = match &**gait {
-            Gait::Step(step) if step.directions.depends_only_on_mover() => Self::Step(step.clone()),
-            Gait::Leap(leap) if is_known(&leap.forward) && is_known(&leap.walks.rotations) => {
-                Self::Leap(leap.clone())
-            }
-            Gait::Slide(slide)
-                if slide.directions.depends_only_on_mover()
-                    && has_known_lengths(&slide.between)
-                    && slide.between.trail.is_none() =>
+            Gait::Step(Step { directions, .. })
+            | Gait::Slide(Slide { directions, .. })
+            | Gait::Hop(Hop { directions, .. })
+                if !directions.depends_only_on_mover() =>
             {
-                Self::Slide(slide.clone())
+                Err("its directions depend on the position")
             }
-            Gait::Hop(hop)
-                if hop.directions.depends_only_on_mover()
-                    && has_known_lengths(&hop.between)
-                    && hop.reach(m, Bindings::NONE) == Reach::SHORT
-                    && hop.to.apply.condition.is_none() =>
+            Gait::Slide(Slide { between, .. }) | Gait::Hop(Hop { between, .. })
+                if !has_known_lengths(between) =>
             {
-                Self::Hop(hop.clone())
+                Err("its length depends on the position")
             }
-            _ => return None,
+            Gait::Leap(leap) if !is_known(&leap.forward) || !is_known(&leap.walks.rotations) => {
+                Err("its walks depend on the position")
+            }
+            Gait::Slide(slide) if slide.between.trail.is_some() => Err("it leaves a trail"),
+            Gait::Hop(hop) if hop.reach(m, Bindings::NONE) != Reach::SHORT => {
+                Err("it is longer than a hop over one neighbour")
+            }
+            Gait::Hop(hop) if hop.to.apply.condition.is_some() => {
+                Err("its `apply` has a condition")
+            }
+            Gait::OnTrack(_) => Err("it follows a track"),
+            Gait::Step(step) => Ok(Self::Step(step.clone())),
+            Gait::Leap(leap) => Ok(Self::Leap(leap.clone())),
+            Gait::Slide(slide) => Ok(Self::Slide(slide.clone())),
+            Gait::Hop(hop) => Ok(Self::Hop(hop.clone())),
         };
-        Some((shape, source.condition.clone()))
+        Ok((shape?, source.condition.clone()))
     }
 
     fn bend(leg: &EachDirection, m: &mut Machine) -> Option<Self> {
         let Moves::EachDirection(turn) = &*leg.moves else {
             return None;
         };
-        let Moves::FromTo(carry) = &*turn.moves else {
+        let (condition, moves) = match (&turn.condition, &*turn.moves) {
+            (None, Moves::If(condition, yes, no)) if no.is_nothing() => (Some(condition), &**yes),
+            (condition, moves) => (condition.as_ref(), moves),
+        };
+        let Moves::FromTo(carry) = moves else {
             return None;
         };
         let is_fixed = |walk: &EachDirection, start| {
@@ -88,7 +103,7 @@ impl Shape {
             && is_at(&carry.ends, Var::To);
         let (leg, mut turn, mut to) = (leg.clone(), (**turn).clone(), carry.to.clone());
         // Either rule may say where the move can end, and the turn's condition is the one tabulated.
-        turn.condition = turn.condition.or_else(|| to.condition.take());
+        turn.condition = condition.cloned().or_else(|| to.condition.take());
         is_bend.then(|| Self::Bend(Box::new(Bend { leg, turn, to })))
     }
 

@@ -21,9 +21,11 @@ bitflags! {
 /// One way of moving, with all that encloses it in its piece's rule.
 pub struct Strand {
     pub shape: Shape,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub written: Rule<Moves>,
     enclosure: Enclosure,
     /// Whether its truth table is the whole truth. If not, the evaluator has the last word.
-    is_exact: bool,
+    pub is_exact: bool,
     /// Whether it is exact and has no effects, so that its move is just a piece's journey.
     pub is_bare: bool,
     /// Whether every path that its truth table allows gives a move.
@@ -105,20 +107,13 @@ impl Strand {
 pub fn unravel(rule: &Rule<Moves>, m: &mut Machine) -> (Vec<Strand>, Option<Rule<Moves>>) {
     let mut found = Vec::new();
     let rest = take_strands(rule, Enclosure::default(), &mut found, m);
-    let strand = |(shape, enclosure)| Strand {
-        shape,
-        enclosure,
-        is_exact: false,
-        is_bare: false,
-        is_certain: false,
-    };
-    (found.into_iter().map(strand).collect(), rest)
+    (found, rest)
 }
 
 fn take_strands(
     rule: &Rule<Moves>,
     mut enclosure: Enclosure,
-    strands: &mut Vec<(Shape, Enclosure)>,
+    strands: &mut Vec<Strand>,
     m: &mut Machine,
 ) -> Option<Rule<Moves>> {
     let rest = match &**rule {
@@ -149,13 +144,20 @@ fn take_strands(
             Moves::Then(take_strands(moves, enclosure, strands, m)?, *consequence)
         }
         other => {
-            let Some((shape, condition)) = Shape::of(other, m) else {
+            let Ok((shape, condition)) = Shape::of(other, m) else {
                 return Some(rule.clone());
             };
             enclosure
                 .guards
                 .extend(condition.map(|condition| (condition, true)));
-            strands.push((shape, enclosure));
+            strands.push(Strand {
+                shape,
+                written: rule.clone(),
+                enclosure,
+                is_exact: false,
+                is_bare: false,
+                is_certain: false,
+            });
             return None;
         }
     };

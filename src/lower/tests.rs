@@ -6,10 +6,11 @@ use rand::{RngExt, SeedableRng};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use crate::engine::{Draft, Machine, Random};
-use crate::properties::{play_and_check, readings};
-use crate::{Game, Position, shipped};
+use crate::properties::{assert_tiers_agree, play_and_check, readings};
+use crate::{Game, Loader, Position, shipped};
 
 const MENAGERIE: &str = include_str!("menagerie.game");
+const SAMPLER: &str = include_str!("sampler.game");
 
 /// A game whose moves are drawn from a pocket, though some are uncertain and some come twice.
 const SMALL: &str = r#"
@@ -46,7 +47,7 @@ fn after(position: &Position, index: usize) -> Position {
 #[test]
 fn the_tiers_agree_on_every_shape() {
     let mut random = Random::seed_from_u64(2);
-    for pair in readings(MENAGERIE) {
+    for pair in [MENAGERIE, SAMPLER].into_iter().flat_map(readings) {
         (0..6).for_each(|_| _ = play_and_check(&pair, 100, &mut random));
     }
 }
@@ -69,7 +70,7 @@ fn a_random_move_does_the_same_whether_or_not_it_is_written_out() {
 fn the_documented_games_are_lowered_in_full() {
     for [_, game] in tuned().flat_map(readings) {
         let atlas = game.rules().atlas.as_ref().unwrap();
-        assert_eq!(atlas.owners_with_rests().len(), 0);
+        assert_eq!(atlas.own().owners_with_rests().len(), 0);
         let is_small = game.rules().equipment.board.len() <= 64;
         assert_eq!(atlas.pockets[1].is_some(), is_small);
     }
@@ -135,6 +136,7 @@ fn random_moves_are_uniform() {
         .map(|text| readings(text).swap_remove(0))
         .chain(readings(MENAGERIE))
         .chain(readings(SMALL))
+        .chain(readings(SAMPLER))
     {
         let mut position = lowered.start().unwrap();
         for ply in 0..200 {
@@ -155,4 +157,41 @@ fn random_moves_are_uniform() {
     assert!(chances.len() > 150);
     assert!(chances.iter().all(|&chance| chance > 1e-4), "{chances:?}");
     assert!((0.43..0.57).contains(&mean), "{mean}");
+}
+
+#[test]
+#[ignore = "needs a folder of Ludii's files in KRIDA_LUDII"]
+fn the_tiers_agree_on_every_game_of_ludiis() {
+    /// Drawing is tested where it takes few draws.
+    const FEW_MOVES: usize = 40;
+    let folder = std::env::var("KRIDA_LUDII").expect("KRIDA_LUDII names a folder");
+    let files = walkdir::WalkDir::new(&folder)
+        .sort_by_file_name()
+        .into_iter();
+    let paths = files.map(|file| file.unwrap().into_path());
+    let (loader, mut random) = (Loader::new().ludii(&folder), Random::seed_from_u64(5));
+    let mut compared = 0;
+    for path in paths.filter(|path| path.extension().is_some_and(|it| it == "lud")) {
+        let name = path.to_str().unwrap();
+        let (Ok(plain), Ok(lowered)) = (loader.clone().plain().load(name), loader.load(name))
+        else {
+            continue;
+        };
+        let [mut oracle, mut position] = [&plain, &lowered].map(|game| game.start().unwrap());
+        for ply in 0..24 {
+            let (count, place) = (position.moves().len(), format!("{name}, ply {ply}"));
+            if count == 0 {
+                break;
+            }
+            let chosen = random.random_range(0..count as u32) as usize;
+            assert_tiers_agree([&oracle, &position], &[chosen], &place);
+            if ply % 8 == 7 && count <= FEW_MOVES && lowered.rules().atlas.is_some() {
+                let chance = evenness(&position, &plain, &mut random);
+                assert!(chance.is_none_or(|chance| chance > 1e-7), "{place}");
+            }
+            (oracle, position) = (after(&oracle, chosen), after(&position, chosen));
+        }
+        compared += 1;
+    }
+    assert!(compared > 0);
 }

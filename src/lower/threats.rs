@@ -22,7 +22,7 @@ impl Threats {
             let by_target = &mut by_owner[equipment[piece].owner.index()];
             for from in equipment.board.sites() {
                 atlas
-                    .ends(piece, from)
+                    .ends(atlas.own().row(piece, from))
                     .for_each(|end| by_target[end.index()].insert(from));
             }
         }
@@ -42,7 +42,7 @@ impl Atlas {
         at: Bindings,
     ) -> Option<bool> {
         let is_unfiltered = are_of_pieces(moves)?;
-        if !self.applies(at) || self.owners_with_rests().contains(player) {
+        if !self.applies(at) || self.own().owners_with_rests().contains(player) {
             return None;
         }
         let (state, origins) = (
@@ -51,9 +51,9 @@ impl Atlas {
         );
         let (mut is_possible, mut is_certain) = (false, false);
         state.sites_of(player).for_each_in(origins, |from| {
-            let piece = state.at(from).piece;
-            if self.may_reach(piece, from, target) {
-                for strand in self.open_strands(piece, from, target, state) {
+            let row = self.own().row(state.at(from).piece, from);
+            if self.may_reach(row, target) {
+                for strand in self.open_strands(row, target, state) {
                     is_possible = true;
                     is_certain |= strand.is_certain && is_unfiltered;
                 }

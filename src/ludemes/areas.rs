@@ -5,23 +5,29 @@ use super::geometry::Band;
 use crate::bind::{Args, Rule, Scope, Table, Term, Uses};
 use crate::board::{Area, Board, Compass, Site, SiteKind};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Bindings, Machine, OFF, SiteSet};
+use crate::engine::{Bindings, Equipment, Machine, OFF, SiteSet};
 
-pub struct GeometryRegion(SiteKind, Band, Rule<Int>);
+/// The sites of each row, column or the like, and which of them is meant.
+pub struct GeometryRegion(Vec<SiteSet>, Rule<Int>);
 
 impl GeometryRegion {
     pub fn eval(&self, m: &mut Machine, at: Bindings) -> SiteSet {
-        let &Self(kind, band, ref number) = self;
-        let (equipment, number) = (m.equipment(), number.eval(m, at));
-        let Ok(board) = equipment.board.of_kind(kind) else {
-            return equipment.no_sites();
-        };
-        equipment.set_of(
-            board
-                .sites()
-                .filter(|&site| band.of(site, board) == Some(number)),
-        )
+        let sites = self.0.get(self.1.eval(m, at) as usize);
+        sites.cloned().unwrap_or_else(|| m.equipment().no_sites())
     }
+}
+
+fn bands(kind: SiteKind, band: Band, equipment: &Equipment) -> Vec<SiteSet> {
+    let (mut bands, Ok(board)) = (Vec::new(), equipment.board.of_kind(kind)) else {
+        return Vec::new();
+    };
+    for site in board.sites() {
+        if let Some(number) = band.of(site, board).map(|number| number as usize) {
+            bands.resize_with(bands.len().max(number + 1), || equipment.no_sites());
+            bands[number].insert(site);
+        }
+    }
+    bands
 }
 
 /// A site that a map can name by where it is.
@@ -86,11 +92,9 @@ pub fn declare(table: &mut Table) {
         ),
     ] {
         table.add(name, doc, move |args| {
-            Region::Geometry(GeometryRegion(
-                args.measured_kind(),
-                band,
-                args.slot("number"),
-            ))
+            let kind = args.measured_kind();
+            let bands = args.resolve(|scope| Ok(bands(kind, band, scope.equipment())));
+            Region::Geometry(GeometryRegion(bands, args.slot("number")))
         });
     }
     for (name, doc, area) in [

@@ -166,7 +166,7 @@ pub fn leading(
     board: &Board,
     bearings: &[Direction],
     [from, to]: [i32; 2],
-) -> impl Iterator<Item = Direction> {
+) -> impl DoubleEndedIterator<Item = Direction> {
     let [from, to] = [from, to].map(|number| Site(number as u32));
     let leads = move |&way: &Direction| board.rays(from, way).any(|ray| ray.contains(&to));
     bearings.iter().copied().filter(leads)

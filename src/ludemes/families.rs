@@ -402,7 +402,33 @@ impl Region {
             // Games leave any number pending, not just sites, and ask for it this way.
             Self::Pending => m.state.pending().contains(&number),
             Self::Watched(rule) => watched::contains(rule, number, m, at),
-            _ => site.is_some_and(|site| self.eval(m, at).contains(site)),
+            _ => site.is_some_and(|site| self.has_site(site, m, at)),
+        }
+    }
+
+    /// Finds no more of the region than it has to.
+    pub(super) fn has_site(&self, site: Site, m: &mut Machine, at: Bindings) -> bool {
+        let answer = match self {
+            _ if !m.burn(1) => Some(false),
+            Self::Const(sites) => Some(sites.contains(site)),
+            Self::ByOwner(..) => Some(self.contains(site.into(), m, at)),
+            Self::If(condition, yes, no) => {
+                Some(if condition.holds(m, at) { yes } else { no }.has_site(site, m, at))
+            }
+            Self::Contents(ContentsRegion::Empty) => {
+                Some(m.equipment().on_board.contains(site) && m.state.at(site).is_empty())
+            }
+            Self::Set(rule) => rule.has_site(site, m, at),
+            _ => None,
+        };
+        answer.unwrap_or_else(|| self.eval(m, at).contains(site))
+    }
+
+    #[inline]
+    pub fn meets(&self, sites: &SiteSet, m: &mut Machine, at: Bindings) -> bool {
+        match self {
+            Self::Const(own) => own.meets(sites),
+            _ => self.eval(m, at).meets(sites),
         }
     }
 }
@@ -429,6 +455,24 @@ impl Sites {
         match self {
             Self::Left(site) => m.equipment().set_of(site.site(m, at)),
             Self::Right(region) => region.eval(m, at),
+        }
+    }
+
+    /// Visits the sites that a move could end on, which with a `target` is that one at most.
+    #[inline]
+    pub fn for_each_end<'g>(
+        &self,
+        target: Option<Site>,
+        m: &mut Machine<'g>,
+        at: Bindings,
+        mut visit: impl FnMut(&mut Machine<'g>, Site) -> Flow,
+    ) -> Flow {
+        match (self, target) {
+            (Self::Right(region), Some(target)) if region.has_site(target, m, at) => {
+                visit(m, target)
+            }
+            (Self::Right(_), Some(_)) => GO_ON,
+            _ => self.for_each(m, at, visit),
         }
     }
 

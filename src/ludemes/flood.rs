@@ -1,8 +1,13 @@
 //! The flood fill behind groups, connections and distances.
 
+use smallvec::SmallVec;
+
 use super::directions::Directions;
 use crate::board::{Direction, Site};
 use crate::engine::{Bindings, Machine, SiteSet};
+
+/// The sites that a search has yet to go on from.
+type Stack = SmallVec<[Site; 32]>;
 
 /// Spreads a ring at a time. It has no queue, so it allocates only where a [`SiteSet`] does.
 pub struct Flood {
@@ -76,10 +81,75 @@ impl Directions {
         at: Bindings,
         mut admits: impl FnMut(&mut Machine, Site, Site) -> bool,
     ) -> SiteSet {
-        let mut flood = Flood::new(seed, m);
-        let ways = |m: &mut Machine, site| self.from(site, m, at);
-        while flood.spread(m, ways, &mut admits) {}
-        flood.reached
+        let admits = |m: &mut Machine, from, to| Some(admits(m, from, to));
+        self.search(seed, m, at, admits)
+            .unwrap_or_else(|| m.equipment().no_sites())
+    }
+
+    /// A flood that is called off, and gives nothing, once `admits` has no answer.
+    #[inline]
+    pub fn search(
+        &self,
+        seed: Site,
+        m: &mut Machine,
+        at: Bindings,
+        mut admits: impl FnMut(&mut Machine, Site, Site) -> Option<bool>,
+    ) -> Option<SiteSet> {
+        let equipment = m.equipment();
+        let (mut reached, mut open) = (equipment.set_of([seed]), Stack::from_slice(&[seed]));
+        let mut found;
+        while let Some(from) = open.pop() {
+            let ways: &[Direction] = match self {
+                Self::Absolute(ways) => ways,
+                _ => {
+                    found = self.from(from, m, at);
+                    &found
+                }
+            };
+            for &way in ways {
+                let steps = equipment.board.steps(from, way);
+                m.burn(1 + steps.len()).then_some(())?;
+                for &to in steps {
+                    if !reached.contains(to) && admits(m, from, to)? {
+                        reached.insert(to);
+                        open.push(to);
+                    }
+                }
+            }
+        }
+        Some(reached)
+    }
+
+    /// `seed`, and all that can be reached from it through `members`.
+    pub fn flood_within(
+        &self,
+        seed: Site,
+        members: SiteSet,
+        m: &mut Machine,
+        at: Bindings,
+    ) -> SiteSet {
+        let Self::Absolute(ways) = self else {
+            return self.flood(seed, m, at, |_, to| members.contains(to));
+        };
+        let (board, mut left) = (&m.equipment().board, members.to_owned());
+        left.remove(seed);
+        // A step is always written down, and kept only if it is new: a branch could not be predicted.
+        let mut room = SmallVec::<[Site; 128]>::from_elem(seed, members.len() + 2);
+        let (open, mut kept, mut done) = (&mut room[..], 1, 0);
+        while done < kept {
+            for &way in ways {
+                for &to in board.steps(open[done], way) {
+                    open[kept] = to;
+                    kept += usize::from(left.remove(to));
+                }
+            }
+            done += 1;
+        }
+        m.burn(open.len() + 8 * ways.len() * done);
+        let mut reached = members;
+        reached.subtract(&left);
+        reached.insert(seed);
+        reached
     }
 
     /// The sites outside `region` that are one step from it.

@@ -102,7 +102,7 @@ fn heading(
             OFF => otherwise,
             bound => bound,
         });
-    leading(board, board.bearings(Relation::All), way.orient(ends)).last()
+    leading(board, board.bearings(Relation::All), way.orient(ends)).next_back()
 }
 
 impl Term for SiteKind {

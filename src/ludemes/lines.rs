@@ -49,6 +49,9 @@ impl Line {
         if m.rules.has_stacks && affirms(&self.by_level, m, at) {
             return self.runs_by_level(pivot, m, at);
         }
+        if self.is_plain() && !m.rules.has_stacks {
+            return self.runs_plainly(pivot, m, at);
+        }
         // As in Ludii, the condition is not asked of the stack that it runs through.
         if !self.has_member(pivot, pivot, m, at)
             || !(m.rules.has_stacks || allows(&self.condition, m, at.with(Var::To, pivot)))
@@ -80,6 +83,38 @@ impl Line {
             let is_long_enough = if exact { run == length } else { run >= length };
             is_long_enough && 1 + kinds.len() as i32 >= least_kinds
         })
+    }
+
+    /// Whether it asks only for an unbroken row of like pieces, as most do.
+    fn is_plain(&self) -> bool {
+        matches!(
+            self,
+            Self {
+                members: Members::Alike,
+                condition: None,
+                contiguous: None,
+                kinds: None,
+                both_ways: None,
+                ..
+            }
+        )
+    }
+
+    fn runs_plainly(&self, pivot: Site, m: &mut Machine, at: Bindings) -> bool {
+        let (length, exact) = (self.length.eval(m, at), affirms(&self.exact, m, at));
+        let (state, board) = (&m.state, &m.equipment().board);
+        let piece = state.at(pivot).piece;
+        let run = |ray: &[Site]| {
+            let alike = ray
+                .iter()
+                .take_while(|&&site| state.at(site).piece == piece);
+            alike.count() as i32
+        };
+        piece != Piece::NONE
+            && board.axes(pivot, self.direction).any(|[ray, opposite]| {
+                let run = 1 + run(ray) + run(opposite);
+                run == length || !exact && run > length
+            })
     }
 
     /// Whether it runs through the top of a stack: straight down, level, or sloping by one level a step.
@@ -117,7 +152,7 @@ impl Line {
     #[inline]
     fn has_member(&self, site: Site, pivot: Site, m: &mut Machine, at: Bindings) -> bool {
         match m.rules.has_stacks && !affirms(&self.on_top, m, at) {
-            true => (Vec::from_iter(m.state.stack(site).copied()).into_iter())
+            true => (SmallVec::<[_; 8]>::from_iter(m.state.stack(site).copied()).into_iter())
                 .any(|contents| self.is_member(contents, pivot, m, at)),
             false => self.is_member(*m.state.at(site), pivot, m, at),
         }

@@ -104,7 +104,7 @@ pub fn declare(table: &mut Table) {
 }
 
 fn swap(args: &mut Args) -> MetaRule {
-    args.needs(Chores::SWAPS | Chores::RECALL);
+    args.needs(Chores::SWAPS);
     let players = args.resolve(|scope| Ok(i32::from(scope.equipment().players)));
     args.note(|profile| profile.follow(Counter::Moves, Horizon::flat_from(players)));
     args.note(|profile| profile.variables.insert(Register::EARLIER_MOVER));

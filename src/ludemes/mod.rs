@@ -65,7 +65,7 @@ pub use directions::Directions;
 pub use end::{EndRule, Ruling};
 pub use families::{Bool, Int, Region, Sites, allows};
 pub use game::{Description, PhaseChange};
-pub use groups::Goal;
+pub use groups::{Goal, GroupInt, GroupTest};
 pub use logic::Logic;
 pub use math::Comparison;
 pub use metric::Metric;

@@ -1,7 +1,8 @@
 //! Looking up what the equipment names: regions, maps and hands.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::families::{Int, Region, eval_or};
 use super::geometry::sites_named;
@@ -47,7 +48,7 @@ impl Container {
 
 pub enum NamedInt {
     /// A key that none of the maps has stands for itself.
-    MapEntry(Vec<Arc<HashMap<i32, i32>>>, Who),
+    MapEntry(Vec<Arc<FxHashMap<i32, i32>>>, Who),
     HandSite(Who, Option<Rule<Int>>),
 }
 

@@ -5,7 +5,7 @@ use super::families::{Bool, Int, Region, Sites};
 use super::geometry::sites_named;
 use super::named::Container;
 use crate::bind::{Either, Located, Rule, Table, Uses};
-use crate::board::Relation;
+use crate::board::{Relation, Site};
 use crate::engine::{Bindings, Machine, OFF, SiteSet, Var};
 
 pub enum SetRegion {
@@ -64,6 +64,20 @@ impl SetRegion {
             }
         }
         sites
+    }
+
+    /// Whether it has a site, where its parts can be asked the same.
+    pub fn has_site(&self, site: Site, m: &mut Machine, at: Bindings) -> Option<bool> {
+        let mut is_in = |region: &Rule<Region>| region.has_site(site, m, at);
+        Some(match self {
+            Self::Union(regions) => regions.iter().any(is_in),
+            Self::Intersection(regions) => !regions.is_empty() && regions.iter().all(is_in),
+            Self::Difference(whole, Sites::Right(part)) => is_in(whole) && !is_in(part),
+            Self::Filter(region, condition) => {
+                is_in(region) && condition.holds(m, at.with(Var::Site, site))
+            }
+            _ => return None,
+        })
     }
 }
 

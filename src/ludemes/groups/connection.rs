@@ -30,7 +30,7 @@ impl Goal {
             Self::Fixed(sites) => {
                 m.burn(sites.len()) && sites.iter().any(|&site| group.contains(site))
             }
-            Self::Found(region) => region.eval(m, at).iter().any(|site| group.contains(site)),
+            Self::Found(region) => region.meets(group, m, at),
         }
     }
 }
@@ -116,9 +116,12 @@ impl Connection {
         let owner = m.state.at(site).owner;
         let (player, goals) = self.goals(m, at);
         let may_join = player.is_none_or(|player| player == i32::from(owner));
-        let is_member = |m: &mut Machine, to| may_join && m.state.at(to).owner == owner;
         i32::from(owner) > 0 && {
-            let group = self.directions.flood(site, m, at, is_member);
+            let members = match may_join {
+                true => m.state.sites_of(owner).to_owned(),
+                false => m.equipment().no_sites(),
+            };
+            let group = self.directions.flood_within(site, members, m, at);
             self.joins_enough(&group, goals, m, at)
         }
     }

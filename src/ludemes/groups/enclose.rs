@@ -49,15 +49,14 @@ impl Enclose {
         m: &mut Machine,
         at: Bindings,
     ) -> Option<SiteSet> {
-        let group = self.directions.flood(seed, m, at, |m, to| {
-            if spare < 0 || self.prey.is_at(to, m, at) {
-                return spare >= 0;
+        self.directions.search(seed, m, at, |m, _, to| {
+            if self.prey.is_at(to, m, at) {
+                return Some(true);
             }
             let is_liberty = m.state.at(to).is_empty();
             spare -= i32::from(is_liberty);
-            is_liberty
-        });
-        (spare >= 0).then_some(group)
+            (spare >= 0).then_some(is_liberty)
+        })
     }
 
     /// Whether a site would be prey even if it were empty, so that no group has liberties.

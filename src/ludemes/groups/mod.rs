@@ -42,6 +42,8 @@ pub enum GroupTest {
     Connected(Connection, Rule<Int>),
     Blocked(Connection),
     Loop(Loop),
+    /// A lowered comparison of liberties with 0.
+    Breathes(Group),
 }
 
 impl GroupTest {
@@ -53,6 +55,7 @@ impl GroupTest {
                 .is_some_and(|site| connection.is_made_through(site, m, at)),
             Self::Blocked(connection) => connection.is_blocked(m, at),
             Self::Loop(rule) => rule.find(m, at).is_some(),
+            Self::Breathes(group) => group.breathes(m, at),
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::ludemes::directions::Directions;
 use crate::ludemes::families::affirms;
 use crate::ludemes::{Bool, Int, Region, Sites, Who, allows};
 
+#[derive(Clone)]
 pub struct Group {
     seeds: Sites,
     directions: Rule<Directions>,
@@ -49,9 +50,29 @@ impl Group {
         liberties
     }
 
+    /// Whether it has any liberty, which is mostly known long before the whole group is.
+    pub fn breathes(&self, m: &mut Machine, at: Bindings) -> bool {
+        let (Sites::Left(seed), None) = (&self.seeds, &self.condition) else {
+            return !self.liberties(m, at).is_empty();
+        };
+        let Some(seed) = seed.site(m, at) else {
+            return false;
+        };
+        let kind = m.state.at(seed).piece;
+        let admits = |m: &mut Machine, _, to| match m.state.at(to) {
+            contents if contents.piece == kind => Some(true),
+            contents => (!contents.is_empty()).then_some(false),
+        };
+        self.directions.search(seed, m, at, admits).is_none()
+    }
+
     fn around(&self, seed: Site, m: &mut Machine, at: Bindings) -> SiteSet {
         let kind = self.is_of_one_kind.then_some(m.state.at(seed).piece);
         let only_visible = affirms(&self.only_visible, m, at);
+        if let (Some(kind), None, false) = (kind, &self.condition, only_visible) {
+            let members = m.state.sites_with(kind).to_owned();
+            return self.directions.flood_within(seed, members, m, at);
+        }
         self.directions.flood_by_steps(seed, m, at, |m, from, to| {
             kind.is_none_or(|kind| m.state.at(to).piece == kind)
                 && allows(&self.condition, m, at.with(Var::To, to))

@@ -1,12 +1,17 @@
 //! Moves that are set aside, for rules that have to see them all, or to make them elsewhere.
 
+use smallvec::SmallVec;
+
 use super::Moves;
 use crate::engine::{Action, Bindings, Draft, Flow, Machine, Sink};
 
+/// Most runs are short, and then need no allocation. They stay small, since rules nest on the stack.
+pub type Actions = SmallVec<[Action; 8]>;
+
 #[derive(Default)]
 pub struct Batch {
-    drafts: Vec<Draft>,
-    actions: Vec<Action>,
+    drafts: SmallVec<[Draft; 4]>,
+    actions: Actions,
 }
 
 impl Batch {
@@ -27,6 +32,11 @@ impl Batch {
     }
 
     pub fn push(&mut self, draft: Draft, actions: &[Action]) {
+        // Growing by doubles from so little would take several steps.
+        if self.drafts.len() == self.drafts.inline_size() {
+            self.drafts.reserve(28);
+            self.actions.reserve(56);
+        }
         self.drafts.push(draft.moved_to(self.actions.len()));
         self.actions.extend_from_slice(actions);
     }

@@ -10,7 +10,7 @@ use crate::board::{Site, SiteKind};
 use crate::engine::{
     Bindings, Flow, GO_ON, Machine, Piece, Player, Rules, STOP, Sink, SiteSet, Var,
 };
-use crate::lower::Atlas;
+use crate::lower::{Atlas, Chapter};
 use crate::ludemes::families::{affirms, eval_or};
 use crate::ludemes::named::Container;
 use crate::ludemes::players::{Role, Who};
@@ -22,6 +22,8 @@ pub struct EachPiece {
     container: Option<Rule<Int>>,
     /// The moves of every piece, if they are not each piece's own.
     moves: Option<Rule<Moves>>,
+    /// Which chapter of the atlas has those moves.
+    chapter: usize,
     only_tops: Option<Rule<Bool>>,
     /// The sites of the board that count, where pieces stand on several kinds.
     board: Option<SiteSet>,
@@ -70,18 +72,21 @@ impl EachPiece {
         let atlas = self.atlas(m.rules, at);
         let pieces = match atlas.zip(sink.target) {
             // Few pieces can reach any one target.
-            Some((atlas, target)) => {
-                let has_rests = atlas.owners_with_rests().contains(owner);
+            Some(((atlas, chapter), target)) => {
+                let has_rests = chapter.owners_with_rests().contains(owner);
                 self.pieces(owner, m, at, |from, piece| {
-                    atlas.may_reach(piece, from, target) || has_rests && atlas.rest(piece).is_some()
+                    atlas.may_reach(chapter.row(piece, from), target)
+                        || has_rests && chapter.rest(piece).is_some()
                 })
             }
             None => self.pieces(owner, m, at, |_, _| true),
         };
         for &(from, piece) in &pieces {
-            if let Some((atlas, whole)) = atlas.zip(m.rules.piece_moves.get(piece.index())) {
-                m.enter(whole, |m| atlas.generate(piece, from, m, at, sink))
-                    .unwrap_or(STOP)?;
+            if let Some(((atlas, chapter), whole)) = atlas.zip(self.whole(piece, m.rules)) {
+                m.enter(whole, |m| {
+                    atlas.generate(chapter.row(piece, from), m, at, sink)
+                })
+                .unwrap_or(STOP)?;
             }
             if let Some(rest) = self.rest(piece, m.rules, at) {
                 m.enter(rest, |m| rest.generate(m, at.with(Var::From, from), sink))
@@ -100,8 +105,12 @@ impl EachPiece {
         sink: &mut Sink<'_, 'g>,
     ) -> Flow {
         let (container, only_tops) = (self.container(m, at), affirms(&self.only_tops, m, at));
+        let mut stacks = m.state.sites_of(owner).to_owned();
+        let covered = m.state.covered().iter().filter(|(_, it)| it.owner == owner);
+        stacks.extend(covered.map(|&(site, _)| site));
+        stacks.keep(&container);
         let mut pieces = SmallVec::<[(Site, i32, Piece); 32]>::new();
-        for site in container.iter() {
+        for site in stacks.iter() {
             let top = m.state.height(site) as i32 - 1;
             let levels = m.state.stack(site).zip(0..).filter(|&(contents, level)| {
                 let is_of_kind =
@@ -110,7 +119,7 @@ impl EachPiece {
             });
             pieces.extend(levels.map(|(contents, level)| (site, level, contents.piece)));
         }
-        m.burn(container.len());
+        m.burn(m.state.covered().len() + pieces.len());
         for (from, level, piece) in pieces {
             if let Some(moves) = self.rest(piece, m.rules, at) {
                 let at = at.with(Var::From, from).with(Var::Level, level);
@@ -131,6 +140,7 @@ impl EachPiece {
                 kinds: None,
                 container: None,
                 moves: None,
+                chapter: _,
                 only_tops: None,
                 board: None,
             }
@@ -143,13 +153,16 @@ impl EachPiece {
             || self.who.number(m, at) == i32::from(m.state.turn.mover)
     }
 
-    /// The lowered moves of the pieces, if those are the ones in question.
+    /// The lowered moves of the pieces, if they hold here.
     #[inline]
-    pub fn atlas<'g>(&self, rules: &'g Rules, at: Bindings) -> Option<&'g Atlas> {
-        rules
-            .atlas
-            .as_ref()
-            .filter(|atlas| self.moves.is_none() && atlas.applies(at))
+    pub fn atlas<'g>(&self, rules: &'g Rules, at: Bindings) -> Option<(&'g Atlas, &'g Chapter)> {
+        let atlas = rules.atlas.as_ref().filter(|atlas| atlas.applies(at))?;
+        Some((atlas, atlas.chapter(self.chapter)?))
+    }
+
+    #[inline]
+    fn whole<'r>(&'r self, piece: Piece, rules: &'r Rules) -> Option<&'r Rule<Moves>> {
+        self.moves.as_ref().or(rules.piece_moves.get(piece.index()))
     }
 
     /// The moves of a piece that are left to the evaluator.
@@ -161,8 +174,8 @@ impl EachPiece {
         at: Bindings,
     ) -> Option<&'r Rule<Moves>> {
         match self.atlas(rules, at) {
-            Some(atlas) => atlas.rest(piece),
-            None => self.moves.as_ref().or(rules.piece_moves.get(piece.index())),
+            Some((_, chapter)) => chapter.rest(piece),
+            None => self.whole(piece, rules),
         }
     }
 
@@ -243,7 +256,7 @@ fn each_piece(args: &mut Args) -> Moves {
     });
     let names: Option<Either<Located<String>, Vec<_>>> = args.slot("names");
     let container: Option<Container> = args.maybe_either("container:", "container");
-    let (moves, who) = (
+    let (moves, who): (Option<_>, _) = (
         args.slot("moves"),
         args.maybe_player("owner").unwrap_or_default(),
     );
@@ -259,11 +272,19 @@ fn each_piece(args: &mut Args) -> Moves {
             .map(|container| container.number(scope))
             .transpose()
     });
+    let chapter = args.resolve(|scope| {
+        let lent = &mut scope.rules.lent_moves;
+        Ok(moves.clone().map_or(0, |moves| {
+            lent.push((moves, kinds.clone()));
+            lent.len()
+        }))
+    });
     Moves::EachPiece(EachPiece {
         who,
         kinds,
         container,
         moves,
+        chapter,
         only_tops,
         board,
     })

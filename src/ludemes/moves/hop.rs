@@ -48,7 +48,9 @@ impl Hop {
         let at = at.with(Var::From, from);
         for direction in directions {
             for ray in m.equipment().board.rays(from, direction) {
-                self.along(from, ray, reach, m, at, sink)?;
+                if sink.target.is_none_or(|target| ray.contains(&target)) {
+                    self.along(from, ray, reach, m, at, sink)?;
+                }
             }
         }
         GO_ON

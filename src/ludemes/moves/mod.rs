@@ -30,7 +30,7 @@ pub use effects::Effect;
 pub(super) use flank::Prey;
 pub use for_each::EachDirection;
 pub use hop::{Hop, Reach};
-pub use place::{Add, FromTo};
+pub use place::{Add, FromTo, Select};
 pub(super) use remove::Remove;
 pub use slide::Slide;
 pub use step::{Leap, Step};
@@ -41,13 +41,13 @@ use self::flank::Flank;
 use self::for_each::{EachSite, EachValue};
 use self::greatest::Greatest;
 use self::lift::Lift;
-use self::place::{Promote, Select};
+use self::place::Promote;
 pub use self::sequence::Sequence;
 use self::shove::Shove;
 use super::chance::RandomMoves;
 use super::clauses::{Source, Target};
 use super::dice::{self, EachDie};
-use super::families::Bool;
+use super::families::{Bool, Sites};
 use super::groups::{EachGroup, Enclose};
 use super::stacks::EachLevel;
 use super::tracks::{FirstOnTrack, Sow, TrackSlide};
@@ -191,6 +191,27 @@ impl Moves {
     pub fn has_move(&self, target: Option<Site>, m: &mut Machine, at: Bindings) -> bool {
         let found = m.first_move(target, |m, sink| self.generate(m, at, sink));
         found.inspect(|&draft| m.discard(draft)).is_some()
+    }
+
+    /// Whether it is the rule that has no moves, as where an `else` is left out.
+    pub fn is_nothing(&self) -> bool {
+        matches!(self, Self::Any(rules) if rules.is_empty())
+    }
+
+    /// Whether it plainly never has more than one move.
+    pub fn is_single(&self) -> bool {
+        match self {
+            Self::Any(rules) => rules.len() <= 1 && rules.iter().all(|rule| rule.is_single()),
+            Self::If(_, yes, no) => yes.is_single() && no.is_single(),
+            Self::Then(moves, _) | Self::Afterwards(moves, _) => moves.is_single(),
+            Self::Add(add) => matches!(add.ends, Sites::Left(_)),
+            Self::Select(it) => it.is_of_one_site() && matches!(it.from.sites, Sites::Left(_)),
+            Self::FromTo(it) => {
+                matches!((&it.from.sites, &it.ends), (Sites::Left(_), Sites::Left(_)))
+            }
+            Self::Sequence(Sequence::Merged(_)) | Self::Pass => true,
+            _ => false,
+        }
     }
 
     /// Reads the `then` that ends most signatures.

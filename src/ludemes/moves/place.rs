@@ -34,7 +34,7 @@ impl FromTo {
                 if m.equipment().is_large(m.state.at(from).piece) {
                     return lay::carry(self, from, m, at, sink);
                 }
-                self.ends.for_each(m, at, |m, to| {
+                self.ends.for_each_end(sink.target, m, at, |m, to| {
                     sink.built(m, |m| self.try_landing(from, to, m, at))
                 })
             })
@@ -78,6 +78,11 @@ pub struct Add {
 }
 
 impl Add {
+    /// Whether it has just one move for each site.
+    pub fn is_plain(&self) -> bool {
+        self.to.apply.effect.is_none() && self.pieces.len() == 1
+    }
+
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
         // Two quirks of Ludii's: one site takes only the first piece, and a region with an effect
         // yields each move twice, which weighs in random play.
@@ -96,7 +101,7 @@ impl Add {
                 lay::add(self, piece, m, at, sink)?;
                 continue;
             }
-            self.ends.for_each(m, at, |m, site| {
+            self.ends.for_each_end(sink.target, m, at, |m, site| {
                 (0..times).try_for_each(|_| sink.built(m, |m| self.try_site(piece, site, m, at)))
             })?;
         }
@@ -169,31 +174,43 @@ impl Promote {
 
 /// A move that changes nothing, but whose sites its consequences can read.
 pub struct Select {
-    from: Source,
+    pub from: Source,
     to: Option<(Sites, Target)>,
 }
 
 impl Select {
+    pub fn is_of_one_site(&self) -> bool {
+        self.to.is_none()
+    }
+
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
         self.from.sites.for_each(m, at, |m, from| {
-            let at = at.with(Var::From, from).with(Var::To, from);
-            let mut select =
-                |m: &mut Machine<'g>, to| sink.built(m, |m| self.build(from, to, m, at));
-            match &self.to {
-                _ if !self.from.kind.has(from, m.equipment()) => GO_ON,
-                _ if !allows(&self.from.condition, m, at) => GO_ON,
-                None => select(m, from),
-                Some((ends, target)) => ends.for_each(m, at, |m, to| {
-                    if target.kind.has(to, m.equipment())
-                        && allows(&target.condition, m, at.with(Var::To, to))
-                    {
-                        select(m, to)
-                    } else {
-                        GO_ON
-                    }
-                }),
-            }
+            let Some((ends, target)) = &self.to else {
+                return sink.built(m, |m| self.try_site(from, m, at));
+            };
+            let Some(at) = self.starting_at(from, m, at) else {
+                return GO_ON;
+            };
+            ends.for_each(m, at, |m, to| {
+                let is_allowed = target.kind.has(to, m.equipment())
+                    && allows(&target.condition, m, at.with(Var::To, to));
+                sink.built(m, |m| is_allowed.then(|| self.build(from, to, m, at)))
+            })
         })
+    }
+
+    /// The move that selects just `site`, if it is allowed.
+    #[inline]
+    pub fn try_site(&self, site: Site, m: &mut Machine, at: Bindings) -> Option<Draft> {
+        let at = self.starting_at(site, m, at)?;
+        Some(self.build(site, site, m, at))
+    }
+
+    #[inline]
+    fn starting_at(&self, from: Site, m: &mut Machine, at: Bindings) -> Option<Bindings> {
+        let at = at.with(Var::From, from).with(Var::To, from);
+        (self.from.kind.has(from, m.equipment()) && allows(&self.from.condition, m, at))
+            .then_some(at)
     }
 
     /// Its levels make a difference only in a game that asks for them.

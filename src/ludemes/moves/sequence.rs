@@ -1,7 +1,7 @@
 //! Moves that are made of others, one after another.
 
 use super::Moves;
-use super::batch::Batch;
+use super::batch::{Actions, Batch};
 use crate::bind::{Rule, Table, Uses};
 use crate::engine::{Bindings, Flow, GO_ON, Machine, MoveKind, OFF, Sink};
 use crate::ludemes::Bool;
@@ -28,7 +28,7 @@ impl Sequence {
             // Ludii leaves out the first part when it looks for threats.
             Self::Prelude { moves, .. } if m.in_threat_test => moves.generate(m, at, sink),
             Self::Prelude { first, moves } => {
-                let mut done = Vec::new();
+                let mut done = Actions::new();
                 let batch = m.look_ahead(|m| {
                     Batch::of(first, m, at).each(m, |m, draft| {
                         m.do_effect(draft, at, &mut |action| done.push(action));
@@ -50,11 +50,13 @@ impl Sequence {
                 (m.look_ahead(|m| repeated(condition, moves, m, at))).pour(m, sink)
             }
             Self::Merged(moves) => {
-                let batch = Batch::of(moves, m, at);
-                let drafts = Vec::from_iter((0..batch.len()).map(|index| batch.load(index, m)));
-                sink.built(m, |m| {
-                    drafts.first().map(|&first| m.with_all_that_follows(first))
-                })
+                let mut first = None;
+                let mut keep = |m: &mut Machine, draft| {
+                    first.get_or_insert(draft);
+                    m.keep(draft)
+                };
+                _ = moves.generate(m, at, &mut Sink::new(&mut keep));
+                sink.built(m, |m| first.map(|first| m.with_all_that_follows(first)))
             }
             Self::Paired(a, b) => {
                 let (a, b) = (Batch::of(a, m, at), Batch::of(b, m, at));
@@ -73,7 +75,7 @@ fn in_order(rules: &[Rule<Moves>], m: &mut Machine, at: Bindings) -> Batch {
     let mut settled = Batch::default();
     for rule in rules {
         Batch::of(rule, m, at).each(m, |m, draft| {
-            let mut done = Vec::new();
+            let mut done = Actions::new();
             m.perform(draft, at, &mut |action| done.push(action));
             settled.push_settled(draft, &done);
         });

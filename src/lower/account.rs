@@ -1,0 +1,114 @@
+//! Says what the fast tier made of each rule of moves, so that an author can make a game fast.
+
+use super::shapes::Shape;
+use super::strand::unravel;
+use super::{Chapter, chapters, obstacle};
+use crate::bind::Rule;
+use crate::engine::{Machine, Piece};
+use crate::ludemes::Moves;
+use crate::source::Origin;
+
+pub struct Verdict {
+    pub origin: Origin,
+    pub is_lowered: bool,
+    /// What was made of the rule, or why nothing was.
+    pub reason: &'static str,
+}
+
+impl Verdict {
+    fn of(rule: &Rule<Moves>, is_lowered: bool, reason: &'static str) -> Self {
+        Self {
+            origin: rule.origin().clone(),
+            is_lowered,
+            reason,
+        }
+    }
+}
+
+/// The rules of play, and then the pieces' rules. One that several pieces share comes once for each.
+pub fn account(m: &mut Machine) -> Vec<Verdict> {
+    let rules = m.rules;
+    let plays = rules.phases.iter().map(|phase| &phase.play);
+    let Some(atlas) = &rules.atlas else {
+        let reason = obstacle(rules).unwrap_or("the fast tier was not asked for");
+        return plays.map(|play| Verdict::of(play, false, reason)).collect();
+    };
+    let mut verdicts = Vec::new();
+    plays.for_each(|play| judge_play(play, &mut verdicts));
+    for (number, written) in chapters(rules).iter().enumerate() {
+        for piece in rules.equipment.pieces() {
+            if let Some(rule) = written.rest(piece) {
+                verdicts.extend(judge_piece(rule, piece, atlas.chapter(number), m));
+            }
+        }
+    }
+    verdicts
+}
+
+/// Follows the way that the pool takes a rule of play apart.
+fn judge_play(rule: &Rule<Moves>, verdicts: &mut Vec<Verdict>) {
+    let parts = match &**rule {
+        Moves::Any(parts) | Moves::Priority(parts) => parts.iter().collect(),
+        Moves::If(_, yes, no) => vec![yes, no],
+        Moves::Then(moves, _) | Moves::Afterwards(moves, _) => vec![moves],
+        Moves::EachSite(each) if !each.moves.is_single() => vec![&each.moves],
+        Moves::EachPiece(_) => vec![],
+        leaf => {
+            let is_drawn = match leaf {
+                Moves::Add(add) => add.is_plain(),
+                Moves::FromTo(carry) => carry.is_plain(),
+                Moves::Select(select) => select.is_of_one_site(),
+                Moves::EachSite(_) => true,
+                _ => false,
+            };
+            return verdicts.push(match (is_drawn, leaf.is_single()) {
+                (true, _) => Verdict::of(rule, true, "a site is drawn, and only that one is tried"),
+                (false, true) => Verdict::of(rule, true, "it has one move at most"),
+                (false, false) => Verdict::of(rule, false, "all its moves are listed to draw one"),
+            });
+        }
+    };
+    parts
+        .into_iter()
+        .for_each(|part| judge_play(part, verdicts));
+}
+
+fn judge_piece(
+    rule: &Rule<Moves>,
+    piece: Piece,
+    chapter: Option<&Chapter>,
+    m: &mut Machine,
+) -> Vec<Verdict> {
+    let owner = m.equipment()[piece].owner;
+    if !m.equipment().is_player(owner) {
+        return Vec::new();
+    }
+    m.state.turn.mover = owner;
+    let (strands, rest) = unravel(rule, m);
+    if !strands.is_empty() && !chapter.is_some_and(|chapter| chapter.has_rows(piece)) {
+        return vec![Verdict::of(rule, false, "its tables would be too large")];
+    }
+    let tabled = strands.into_iter().map(|mut strand| {
+        strand.tabulate(m);
+        let reason = match strand.is_exact {
+            true => "its paths and their conditions are tables",
+            false => "its paths are a table, but a condition reads more than the piece on a site",
+        };
+        Verdict::of(&strand.written, true, reason)
+    });
+    let mut verdicts = Vec::from_iter(tabled);
+    let mut open = Vec::from_iter(&rest);
+    while let Some(rule) = open.pop() {
+        match &**rule {
+            Moves::Any(parts) => open.extend(parts),
+            Moves::If(_, yes, no) => open.extend([yes, no]),
+            Moves::Then(moves, _) => open.push(moves),
+            leaf => verdicts.extend(
+                Shape::of(leaf, m)
+                    .err()
+                    .map(|why| Verdict::of(rule, false, why)),
+            ),
+        }
+    }
+    verdicts
+}

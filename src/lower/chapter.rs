@@ -1,0 +1,66 @@
+//! One set of rules for the pieces, and where the atlas has them.
+
+use crate::bind::Rule;
+use crate::board::Site;
+use crate::engine::{Equipment, Piece, PlayerSet};
+use crate::ludemes::Moves;
+
+/// The pieces' own rules are one chapter. Each `(forEach Piece)` that gives them others has another.
+pub struct Chapter {
+    /// By piece: the row for site 0. Pieces that are not lowered share rows that are empty.
+    first_rows: Vec<usize>,
+    /// By piece: the moves that are left to the evaluator.
+    rests: Vec<Option<Rule<Moves>>>,
+    /// The owners of the pieces that have any.
+    owners_with_rests: PlayerSet,
+}
+
+/// The atlas's entry for one piece on one site.
+#[derive(Clone, Copy)]
+pub struct Row(pub(super) usize);
+
+impl Chapter {
+    /// Leaves each piece's rule, if it has one, to the evaluator.
+    pub fn new(equipment: &Equipment, rule_of: impl FnMut(Piece) -> Option<Rule<Moves>>) -> Self {
+        let rests = Vec::from_iter([None].into_iter().chain(equipment.pieces().map(rule_of)));
+        Self {
+            first_rows: vec![0; rests.len()],
+            rests,
+            owners_with_rests: equipment.all_owners().collect(),
+        }
+    }
+
+    /// Notes that the atlas has all of a piece's moves but the `rest`, from this row on.
+    pub(super) fn enter(
+        &mut self,
+        piece: Piece,
+        first_row: usize,
+        rest: Option<Rule<Moves>>,
+        equipment: &Equipment,
+    ) {
+        self.first_rows[piece.index()] = first_row;
+        self.rests[piece.index()] = rest;
+        let with_rests = equipment.pieces().filter(|&it| self.rest(it).is_some());
+        self.owners_with_rests = with_rests.map(|it| equipment[it].owner).collect();
+    }
+
+    #[cfg(feature = "cli")]
+    pub(super) fn has_rows(&self, piece: Piece) -> bool {
+        self.first_rows[piece.index()] > 0
+    }
+
+    #[inline]
+    pub fn row(&self, piece: Piece, site: Site) -> Row {
+        Row(self.first_rows[piece.index()] + site.index())
+    }
+
+    #[inline]
+    pub fn rest(&self, piece: Piece) -> Option<&Rule<Moves>> {
+        self.rests[piece.index()].as_ref()
+    }
+
+    #[inline]
+    pub fn owners_with_rests(&self) -> PlayerSet {
+        self.owners_with_rests
+    }
+}
