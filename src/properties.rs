@@ -104,6 +104,8 @@ pub fn assert_tiers_agree(positions: [&Position; 2], tried: &[usize], place: &st
                 m.play_listed((*draft, actions)).unwrap();
                 m.state.clone()
             });
+            // What chance has decided is not taken back.
+            m.state.luck.clone_from(&positions[0].state().luck);
             assert_eq!(&m.state, positions[0].state(), "{place}, undoing {text}");
             after
         });
