@@ -8,7 +8,7 @@ use crate::bind::Profile;
 use crate::engine::{Keys, Machine, MoveList, Random, Rules, State};
 use crate::ludemes::Opening;
 use crate::record::Record;
-use crate::{Game, Loader, Move, Position, saved, shipped};
+use crate::{Game, Loader, Move, Position, notation, saved, shipped};
 
 /// All of a position's moves are compared, and about this many of them are also played.
 const MOVES_TRIED: usize = 24;
@@ -51,8 +51,9 @@ pub fn readings(text: &str) -> Vec<[Game; 2]> {
 /// Plays one random game in both tiers, and checks each position on the way.
 pub fn play_and_check([plain, lowered]: &[Game; 2], plies: usize, random: &mut Random) -> Record {
     let keys = Keys::new(lowered.rules(), Profile::default());
-    let mut record = Record::new(lowered.name(), Opening::default(), lowered).unwrap();
-    let mut oracle = plain.start().unwrap();
+    let seed = plies as u64;
+    let mut record = Record::seeded(lowered.name(), Opening::default(), lowered, seed).unwrap();
+    let mut oracle = plain.start_with_seed(seed).unwrap();
     while record.played().len() < plies && !oracle.is_over() {
         let (position, count) = (record.position(), oracle.moves().len());
         let place = format!("{} after {:?}", record.name, record.move_texts());
@@ -61,6 +62,7 @@ pub fn play_and_check([plain, lowered]: &[Game; 2], plies: usize, random: &mut R
         let tried = Vec::from_iter((chosen % stride..count).step_by(stride));
 
         assert_texts_name_moves(position, &tried, &place);
+        assert_throws_add_up(position, &place);
         assert_tiers_agree([&oracle, position], &tried, &place);
         assert_key_suffices(&keys, lowered.rules(), position.state(), stride, &place);
 
@@ -89,6 +91,22 @@ fn assert_texts_name_moves(position: &Position, tried: &[usize], place: &str) {
     }
 }
 
+/// The throw is one of its outcomes, and its text leads back to it. Together they are certain.
+fn assert_throws_add_up(position: &Position, place: &str) {
+    let Some(throw) = position.throw() else {
+        return;
+    };
+    let outcomes = Vec::from_iter(position.outcomes().map(Result::unwrap));
+    let total: f64 = outcomes.iter().map(|(_, probability)| probability).sum();
+    assert!((total - 1.0).abs() < 1e-9, "{place}");
+    let same = outcomes
+        .iter()
+        .filter(|(it, _)| it.state() == position.state());
+    assert!(same.count() > 0, "{place}");
+    let stated = notation::read_throw(&throw, &outcomes[0].0).unwrap();
+    assert_eq!(stated.state(), position.state(), "{place}");
+}
+
 /// They have the same moves, which lead to the same states, and can be taken back.
 pub fn assert_tiers_agree(positions: [&Position; 2], tried: &[usize], place: &str) {
     let [plain, lowered] = positions.map(|position| {
@@ -100,7 +118,7 @@ pub fn assert_tiers_agree(positions: [&Position; 2], tried: &[usize], place: &st
     let mut machines = positions.map(Position::machine);
     for (text, draft, actions) in tried.iter().map(|&index| &plain[index]) {
         let [expected, found] = machines.each_mut().map(|m| {
-            let after = m.look_ahead(|m| {
+            let after = m.suppose(|m| {
                 m.play_listed((*draft, actions)).unwrap();
                 m.state.clone()
             });
@@ -133,7 +151,7 @@ pub fn assert_key_suffices(
             .iter()
             .map(|(draft, actions)| (draft.moved_to(0), actions.to_vec()));
         let successors = list.iter().step_by(stride).map(|listed| {
-            m.look_ahead(|m| {
+            m.suppose(|m| {
                 m.play_listed(listed).unwrap();
                 key_of(keys, &m.state)
             })

@@ -1,4 +1,5 @@
 //! Minimax with alpha-beta pruning. It is paranoid: it expects all the others to play against it.
+//! Where chance decides, it takes the mean over the throws.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -6,10 +7,14 @@ use rand::seq::SliceRandom;
 
 use super::estimate;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Machine, MoveList, Player, Random};
+use crate::engine::{Action, Draft, Machine, MoveList, Player, Random, State};
 
 /// A known result counts this many times a guess, less one for each move that it is away.
 const CERTAINTY: f64 = 1e6;
+
+/// How many throws are searched after the first move, and after each later one. If there are more
+/// ways than that, so many are drawn.
+const THROWS: [usize; 2] = [36, 6];
 
 /// The index among `moves` of the best one, looking `depth` moves ahead.
 pub fn search(
@@ -31,7 +36,7 @@ pub fn search(
             interrupted,
         };
         match search.bring_best_forward(m, moves, &mut order) {
-            Ok(value) if value >= known(1.0, horizon) || !search.has_guessed => break,
+            Ok(value) if value >= known(1.0, horizon, m) || !search.has_guessed => break,
             Ok(_) => {}
             Err(Halt::Interrupted) => break,
             Err(Halt::Failed(failure)) => return Err(failure),
@@ -41,8 +46,10 @@ pub fn search(
 }
 
 /// The value of finishing with `merit` after `distance` moves. Wins are best soon, and losses late.
-fn known(merit: f64, distance: u32) -> f64 {
-    (merit - 0.5) * (CERTAINTY - f64::from(distance))
+/// Among throws a result is worth only a little more than the best guess, or a faint hope would outweigh all else.
+fn known(merit: f64, distance: u32, m: &Machine) -> f64 {
+    let scale = if m.rules.has_chance() { CERTAINTY } else { 1.0 };
+    (merit - 0.5) * (CERTAINTY - f64::from(distance)) / scale
 }
 
 /// One search to a fixed depth. All values are those of `player`, and an even game has 0.
@@ -75,16 +82,75 @@ impl Search<'_> {
     ) -> Result<f64, Halt> {
         let mut best = f64::NEG_INFINITY;
         for place in 0..order.len() {
-            let value = m.look_ahead(|m| {
-                m.play_listed(moves.get(order[place]))?;
-                self.value(m, 1, best, f64::INFINITY)
-            })?;
+            let value = self.after(m, moves.get(order[place]), 1, best, f64::INFINITY)?;
             if value > best {
                 best = value;
                 order[..=place].rotate_right(1);
             }
         }
         Ok(best)
+    }
+
+    /// The value of the position that a move leads to, or the mean of those that it may.
+    fn after(
+        &mut self,
+        m: &mut Machine,
+        listed: (Draft, &[Action]),
+        distance: u32,
+        alpha: f64,
+        beta: f64,
+    ) -> Result<f64, Halt> {
+        if !m.rules.has_chance() {
+            return m.look_ahead(|m| {
+                m.play_listed(listed)?;
+                self.value(m, distance, alpha, beta)
+            });
+        }
+        let outcomes = self.outcomes(m, listed, distance)?;
+        let (alpha, beta) = match outcomes.len() {
+            1 => (alpha, beta),
+            _ => (f64::NEG_INFINITY, f64::INFINITY),
+        };
+        let value = |(state, weight): (State, f64)| {
+            m.suppose(|m| {
+                m.state = state;
+                Ok(weight * self.value(m, distance, alpha, beta)?)
+            })
+        };
+        outcomes.into_iter().map(value).sum()
+    }
+
+    /// The states that may follow a move, each with its weight.
+    fn outcomes(
+        &self,
+        m: &mut Machine,
+        listed: (Draft, &[Action]),
+        distance: u32,
+    ) -> Result<Vec<(State, f64)>, Diagnostic> {
+        let (most, mut outcomes) = (THROWS[usize::from(distance > 1)], Vec::new());
+        let step = |m: &mut Machine| {
+            m.play_listed(listed)?;
+            if distance < self.horizon {
+                m.list(&mut MoveList::default())?;
+            }
+            Ok::<_, Diagnostic>(m.state.clone())
+        };
+        let is_whole = m.each_way(most, |m| {
+            outcomes.push((step(m)?, m.chance.probability(m.rules)));
+            Ok(())
+        })?;
+        if is_whole {
+            return Ok(outcomes);
+        }
+        // Every move of a position meets the same sample, which makes it a fair comparison.
+        let before = m.state.clone();
+        m.suppose(|m| {
+            let sample = |_| {
+                m.state.clone_from(&before);
+                Ok((step(m)?, 1.0 / most as f64))
+            };
+            (0..most).map(sample).collect()
+        })
     }
 
     /// The value of a position `distance` moves from the root; only a bound if not within `alpha..beta`.
@@ -107,10 +173,7 @@ impl Search<'_> {
         let mut moves = MoveList::default();
         m.list(&mut moves)?;
         for index in self.likeliest_first(m, &moves, distance)? {
-            let value = m.look_ahead(|m| {
-                m.play_listed(moves.get(index))?;
-                self.value(m, distance + 1, alpha, beta)
-            })?;
+            let value = self.after(m, moves.get(index), distance + 1, alpha, beta)?;
             if is_own_move {
                 alpha = alpha.max(value);
             } else {
@@ -136,7 +199,7 @@ impl Search<'_> {
             let mover = m.state.seat_to_move();
             let sign = if mover == self.player { -1.0 } else { 1.0 };
             let keys = moves.iter().map(|listed| {
-                m.look_ahead(|m| {
+                m.suppose(|m| {
                     m.play_listed(listed)?;
                     Ok(sign * self.face_value(m, distance + 1))
                 })
@@ -151,7 +214,7 @@ impl Search<'_> {
     fn face_value(&self, m: &Machine, distance: u32) -> f64 {
         let merit = estimate::merit(m, self.player);
         if estimate::has_finished(m, self.player) {
-            known(merit, distance)
+            known(merit, distance, m)
         } else {
             merit - 0.5
         }

@@ -1,6 +1,7 @@
 //! Who chooses the moves. Agents know a game only by playing it.
 
 mod alpha_beta;
+mod blind;
 mod estimate;
 mod name;
 #[cfg(test)]
@@ -9,8 +10,10 @@ mod uct;
 
 use std::sync::atomic::AtomicBool;
 
+use rand::SeedableRng;
+
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Draft, Machine, MoveList, Random};
+use crate::engine::{Draft, Machine, MoveList, Random, View};
 use crate::position::{Move, Position};
 
 /// What sits in one seat. It reads and displays as text such as `uct:1000`.
@@ -47,7 +50,11 @@ impl Agent {
         interrupted: &AtomicBool,
     ) -> Result<Move> {
         let mut m = position.machine();
-        let draft = self.decide(&mut m, random, interrupted)?;
+        let draft = match m.rules.has_chance() {
+            // The game's throws may come from the very seed that `random` has.
+            true => self.decide(&mut m, &mut Random::from_rng(random), interrupted)?,
+            false => self.decide(&mut m, random, interrupted)?,
+        };
         let chosen = position.moves().iter().find(|legal| {
             let Draft { kind, from, to, .. } = legal.draft;
             (kind, from, to) == (draft.kind, draft.from, draft.to)
@@ -71,26 +78,52 @@ impl Agent {
                 let draft = m.draw(random);
                 m.finish(draft)
             }
-            Self::Uct { iterations } => by_search(m, |m, moves| {
-                uct::search(m, moves, iterations, random, interrupted)
-            }),
-            Self::AlphaBeta { depth } => by_search(m, |m, moves| {
-                alpha_beta::search(m, moves, depth, random, interrupted)
-            }),
+            Self::Uct { iterations } => {
+                let view = view_of(m);
+                let each = iterations.div_ceil(if view.is_some() { blind::WORLDS } else { 1 });
+                by_search(m, view, random, &mut |m, moves, random| {
+                    uct::search(m, moves, each, random, interrupted)
+                })
+            }
+            Self::AlphaBeta { depth } => {
+                by_search(m, view_of(m), random, &mut |m, moves, random| {
+                    alpha_beta::search(m, moves, depth, random, interrupted)
+                })
+            }
         }
     }
 }
 
-/// Puts into the machine's buffer the move whose index `search` gives. A forced move needs no search.
+/// Gives the index of the best of some moves.
+type Search<'a> = dyn FnMut(&mut Machine, &MoveList, &mut Random) -> Result<usize, Diagnostic> + 'a;
+
+/// What the mover knows, unless that is everything.
+fn view_of(m: &Machine) -> Option<View> {
+    let view = || View::of(&m.state, m.state.turn.mover, m.rules);
+    m.rules.has_secrets.then(view).flatten()
+}
+
+/// Puts into the machine's buffer the move that `search` finds. A forced move needs no search.
+/// The search has a machine of its own, which knows neither the coming throws nor what is hidden.
 fn by_search(
     m: &mut Machine,
-    search: impl FnOnce(&mut Machine, &MoveList) -> Result<usize, Diagnostic>,
+    view: Option<View>,
+    random: &mut Random,
+    search: &mut Search,
 ) -> Result<Draft, Diagnostic> {
     let mut moves = MoveList::default();
     m.list(&mut moves)?;
-    let best = match moves.len() {
-        1 => 0,
-        _ => search(&mut Machine::new(m.rules, m.state.clone()), &moves)?,
+    let best = match (moves.len(), view) {
+        (1, _) => 0,
+        (_, Some(view)) => {
+            let legal = Vec::from_iter(moves.iter().map(|(draft, _)| blind::outline(draft)));
+            blind::vote(&view, &legal, m.rules, search, random)
+        }
+        (_, None) => {
+            let mut own = Machine::new(m.rules, m.state.clone());
+            own.reseed(random);
+            search(&mut own, &moves, random)?
+        }
     };
     let (draft, actions) = moves.get(best);
     m.actions.clear();

@@ -3,10 +3,11 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rand::seq::SliceRandom;
+use rustc_hash::FxHashMap;
 
 use super::estimate;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Machine, MoveList, Player, Random};
+use crate::engine::{Machine, MoveList, Player, Random, Throw};
 
 /// The weight of doubt against merit. It is the usual √2, halved since merits span 1 and not 2.
 const EXPLORATION: f64 = std::f64::consts::FRAC_1_SQRT_2;
@@ -54,6 +55,8 @@ struct Tree {
     size: usize,
     /// The last descent: each node, and which of its edges was taken.
     path: Vec<(usize, usize)>,
+    /// In a game of chance an edge has a child for each throw that has followed it.
+    outcomes: FxHashMap<(usize, usize, Throw), u32>,
 }
 
 const ROOT: usize = 0;
@@ -99,6 +102,10 @@ impl Tree {
                 // Most moves are tried only once, so their replies are not worth listing yet.
                 None if edge.visits == 0 => return Ok(()),
                 None if m.state.is_over() || self.size >= LARGEST_TREE => return Ok(()),
+                None if m.rules.has_chance() => {
+                    here = self.outcome(here, taken, m, random)? as usize;
+                    continue;
+                }
                 None => {
                     let mut moves = MoveList::default();
                     m.list(&mut moves)?;
@@ -108,6 +115,25 @@ impl Tree {
             self.nodes[here].edges[taken].child = Some(child);
             here = child as usize;
         }
+    }
+
+    /// Throws for the next move, and gives the node that this leads to from an edge.
+    fn outcome(
+        &mut self,
+        node: usize,
+        edge: usize,
+        m: &mut Machine,
+        random: &mut Random,
+    ) -> Result<u32, Diagnostic> {
+        let mut moves = MoveList::default();
+        m.list(&mut moves)?;
+        let way = (node, edge, m.chance.throw());
+        if let Some(&child) = self.outcomes.get(&way) {
+            return Ok(child);
+        }
+        let child = self.add(m.state.seat_to_move(), moves, random);
+        self.outcomes.insert(way, child);
+        Ok(child)
     }
 
     /// Credits each move of the last descent with what came of it for its mover.

@@ -1,21 +1,22 @@
 //! Visits the distinct positions that can be reached from one, the nearest first.
+//! In a game of chance, a position has its throw, and a move leads to one for each that may follow.
 //!
 //! ```text
 //! let mut explorer = Explorer::new(rules, start, condition.profile(), budget);
 //! while let Some(node) = explorer.advance()? {
 //!     if condition.decides(&mut explorer.machine, Bindings::NONE) {
-//!         return Line::play(game, start, &explorer.path(node)?);
+//!         return explorer.path(node);
 //!     }
 //!     explorer.expand(|_| ())?;
 //! }
 //! let saw_everything = explorer.shortfall().is_none();
 //! ```
 
+use super::line::Path;
 use super::store::{Budget, Node, Shortfall, Store};
 use crate::bind::Profile;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Keys, Machine, MoveList, Rules, State};
-use crate::game::Game;
+use crate::engine::{Keys, MOST_WAYS, Machine, MoveList, Rules, State, Throw};
 use crate::jagged::Jagged;
 use crate::position::Position;
 
@@ -27,8 +28,12 @@ pub struct Explorer<'g> {
     pub moves: MoveList,
     pub store: Store,
     keys: Keys<'g>,
-    /// The key after each of the current moves.
+    /// The key after each of the current moves, and each throw.
     successors: Jagged<u8>,
+    /// The move and the throw that lead to each, in a game of chance.
+    ways: Vec<(usize, Throw)>,
+    /// The throw of each root but the first.
+    roots: Vec<Throw>,
     /// How many positions have been visited. The last of them is the current one.
     visited: u32,
     shortfall: Option<Shortfall>,
@@ -49,9 +54,31 @@ impl<'g> Explorer<'g> {
             store: Store::new(&key, budget),
             keys,
             successors: Jagged::default(),
+            ways: Vec::new(),
+            roots: Vec::new(),
             visited: 0,
             shortfall: None,
         }
+    }
+
+    /// Starts from the other ways that `start` could have fallen too. It has to be the first root.
+    pub fn add_outcomes(&mut self, start: &Position) -> Result<()> {
+        for (count, outcome) in start.outcomes().enumerate() {
+            let ((outcome, _), mut key) = (outcome?, Vec::new());
+            self.keys.pack(outcome.state(), &mut key);
+            match self.store.insert_root(&key) {
+                Ok(_) if count == MOST_WAYS => self.stop(Shortfall::Throws),
+                Ok(node) if node.index() > self.roots.len() => {
+                    self.roots.push(outcome.chance().throw())
+                }
+                Ok(_) => {}
+                Err(shortfall) => self.stop(shortfall),
+            }
+            if self.shortfall.is_some() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Goes on to the next stored position, finished or not, and lists its moves.
@@ -95,13 +122,21 @@ impl<'g> Explorer<'g> {
         self.shortfall
     }
 
-    /// A shortest way from the start to `node`: each move by its index among the legal ones.
-    pub fn path(&mut self, node: Node) -> Result<Vec<usize>, Diagnostic> {
-        let mut path = Vec::new();
-        for step in self.store.lineage(node).windows(2) {
+    /// A shortest way from the start to `node`.
+    pub fn path(&mut self, node: Node) -> Result<Path, Diagnostic> {
+        let (lineage, mut path) = (self.store.lineage(node), Path::default());
+        path.start = (lineage[0].index().checked_sub(1)).map(|root| self.roots[root].clone());
+        for step in lineage.windows(2) {
             self.load(step[0])?;
             self.pack_successors()?;
-            path.extend((self.successors.iter()).position(|key| key == self.store.key(step[1])));
+            let found = (self.successors.iter()).position(|key| key == self.store.key(step[1]));
+            let way = |index| {
+                self.ways
+                    .get(index)
+                    .cloned()
+                    .unwrap_or((index, Throw::new()))
+            };
+            path.steps.extend(found.map(way));
         }
         self.load(Node(self.visited.saturating_sub(1)))?;
         Ok(path)
@@ -115,6 +150,9 @@ impl<'g> Explorer<'g> {
 
     fn pack_successors(&mut self) -> Result<(), Diagnostic> {
         self.successors.clear();
+        if self.machine.rules.has_chance() {
+            return self.pack_outcomes();
+        }
         self.moves.iter().try_for_each(|listed| {
             self.machine.look_ahead(|m| {
                 m.play_listed(listed)?;
@@ -124,27 +162,24 @@ impl<'g> Explorer<'g> {
             })
         })
     }
-}
 
-/// Some moves as people write them, and where they lead.
-pub struct Line {
-    pub moves: Vec<String>,
-    pub end: Position,
-}
-
-impl Line {
-    /// Plays moves by their indices among the legal ones, whatever the limits of turns and moves.
-    pub fn play(game: &Game, start: &State, path: &[usize]) -> Result<Self> {
-        let mut end = Position::new(game, Machine::new(game.rules(), start.clone()))?;
-        let mut moves = Vec::new();
-        for &index in path {
-            let chosen = &end.moves()[index];
-            moves.push(chosen.to_string());
-            let mut machine = Machine::without_limits(game.rules(), end.state().clone());
-            machine.play_listed((chosen.draft, &chosen.actions))?;
-            end = Position::new(game, machine)?;
+    fn pack_outcomes(&mut self) -> Result<(), Diagnostic> {
+        self.ways.clear();
+        let mut replies = MoveList::default();
+        for (index, listed) in self.moves.iter().enumerate() {
+            let is_whole = self.machine.each_way(MOST_WAYS, |m| {
+                m.play_listed(listed)?;
+                m.list(&mut replies)?;
+                (self.successors).write_row(|key| self.keys.pack(&m.state, key));
+                self.ways.push((index, m.chance.throw()));
+                Ok(())
+            })?;
+            if !is_whole {
+                self.shortfall = Some(Shortfall::Throws);
+                break;
+            }
         }
-        Ok(Self { moves, end })
+        Ok(())
     }
 }
 
@@ -152,13 +187,14 @@ impl Line {
 mod tests {
     use super::*;
     use crate::Loader;
+    use crate::analysis::line::Line;
 
     const THREE_IN_A_ROW: &str = r#"
         (game "Three" (players 2) (equipment {(board (square 3)) (piece "Stone" Each)})
             (rules (play (move Add (to (sites Empty)))) (end (if (is Line 3) (result Mover Win)))))"#;
 
     /// Explores to the end, and gives the way to the first finished position.
-    fn explore(explorer: &mut Explorer) -> Option<Vec<usize>> {
+    fn explore(explorer: &mut Explorer) -> Option<Path> {
         let mut path = None;
         while let Some(node) = explorer.advance().unwrap() {
             if explorer.machine.state.is_over() && path.is_none() {
@@ -183,7 +219,7 @@ mod tests {
             (explorer.store.len(), explorer.shortfall()),
             (5478 + 32, None)
         );
-        let line = Line::play(&game, start, &path).unwrap();
+        let line = Line::play(&game.start().unwrap(), &path).unwrap();
         assert_eq!(
             (line.moves.len(), line.end.ranks()),
             (5, Some(vec![1.0, 2.0]))

@@ -4,6 +4,7 @@ pub mod compare;
 pub mod diff;
 pub mod explore;
 pub mod interval;
+pub mod line;
 pub mod perft;
 pub mod shorten;
 pub mod simulate;

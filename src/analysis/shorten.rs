@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
+use super::line::Path;
 use crate::diagnostic::Diagnostic;
-use crate::engine::Random;
+use crate::engine::{Random, Throw};
 
 /// A game, and what is looked for in it.
 pub trait Quest {
@@ -18,7 +19,11 @@ pub trait Quest {
     /// Whether there is any budget left.
     fn may_go_on(&self) -> bool;
 
-    fn restart(&mut self);
+    /// Goes back to the start, which falls as given as far as chance decides it.
+    fn restart(&mut self, throw: Throw) -> Result<(), Diagnostic>;
+
+    /// How chance has fallen since the last move began, once the position has been looked at.
+    fn throw(&self) -> Throw;
 
     /// Examines the current position, and lists its moves.
     fn look(&mut self) -> Result<Option<Self::Found>, Diagnostic>;
@@ -27,20 +32,21 @@ pub trait Quest {
 
     fn any_step(&self, random: &mut Random) -> Option<Self::Step>;
 
-    fn play(&mut self, step: Self::Step) -> Result<Self::Wish, Diagnostic>;
+    /// `throw` is what should follow the move, as far as it can.
+    fn play(&mut self, step: Self::Step, throw: Throw) -> Result<Self::Wish, Diagnostic>;
 }
 
 pub struct Success<Q: Quest> {
-    pub path: Vec<Q::Step>,
+    pub path: Path<Q::Step>,
     pub found: Q::Found,
-    played: Vec<Q::Wish>,
+    played: Path<Q::Wish>,
 }
 
 /// The shortest success that the budget allows, or the first of the least of the `lengths`. Games
 /// follow `model` until there is one, and are random where that runs out.
 pub fn shortest<Q: Quest>(
     quest: &mut Q,
-    model: Vec<Q::Wish>,
+    model: Path<Q::Wish>,
     lengths: RangeInclusive<usize>,
     random: &mut Random,
 ) -> Result<Option<Success<Q>>, Diagnostic> {
@@ -48,9 +54,9 @@ pub fn shortest<Q: Quest>(
     while quest.may_go_on() {
         let (wishes, longest) = match &best {
             None => (model.clone(), *lengths.end()),
-            Some(best) if best.path.len() <= *lengths.start() => break,
+            Some(best) if best.path.steps.len() <= *lengths.start() => break,
             // A game of the same length is taken too, since it may be easier to shorten.
-            Some(best) => (thinned(best.played.clone(), random), best.path.len()),
+            Some(best) => (thinned(best.played.clone(), random), best.path.steps.len()),
         };
         best = play(quest, wishes, longest, random)?.or(best);
     }
@@ -58,7 +64,8 @@ pub fn shortest<Q: Quest>(
 }
 
 /// Leaves out a few runs of moves, mostly short ones.
-fn thinned<T>(mut wishes: Vec<T>, random: &mut Random) -> Vec<T> {
+fn thinned<T>(mut model: Path<T>, random: &mut Random) -> Path<T> {
+    let wishes = &mut model.steps;
     for _ in 0..random.random_range(1..=4_u32) {
         let count = wishes.len() as u32;
         if count > 0 {
@@ -68,37 +75,39 @@ fn thinned<T>(mut wishes: Vec<T>, random: &mut Random) -> Vec<T> {
             wishes.drain(start as usize..end.min(count) as usize);
         }
     }
-    wishes
+    model
 }
 
 /// Plays one game of `longest` moves at most. Each is the first wish that is legal, if any is.
 fn play<Q: Quest>(
     quest: &mut Q,
-    mut wishes: Vec<Q::Wish>,
+    model: Path<Q::Wish>,
     longest: usize,
     random: &mut Random,
 ) -> Result<Option<Success<Q>>, Diagnostic> {
-    let (mut path, mut played) = (Vec::new(), Vec::new());
-    quest.restart();
-    while quest.may_go_on() && path.len() <= longest {
-        if let Some(found) = quest.look()? {
+    let (mut path, mut played) = (Path::default(), Path::default());
+    let mut wishes = model.steps;
+    quest.restart(model.start.unwrap_or_default())?;
+    while quest.may_go_on() && path.steps.len() <= longest {
+        let found = quest.look()?;
+        path.end_with(quest.throw());
+        played.end_with(quest.throw());
+        if let Some(found) = found {
             return Ok(Some(Success {
                 path,
                 found,
                 played,
             }));
         }
-        let granted =
-            (wishes.iter().enumerate()).find_map(|(index, wish)| Some((index, quest.grant(wish)?)));
-        let wished = granted.map(|(index, step)| {
-            wishes.remove(index);
-            step
-        });
-        let Some(step) = wished.or_else(|| quest.any_step(random)) else {
+        let granted = (wishes.iter().enumerate())
+            .find_map(|(index, (wish, _))| Some((index, quest.grant(wish)?)));
+        let wished = granted.map(|(index, step)| (step, wishes.remove(index).1));
+        let any = || Some((quest.any_step(random)?, Throw::new()));
+        let Some((step, throw)) = wished.or_else(any) else {
             break;
         };
-        path.push(step);
-        played.push(quest.play(step)?);
+        path.steps.push((step, Throw::new()));
+        played.steps.push((quest.play(step, throw)?, Throw::new()));
     }
     Ok(None)
 }

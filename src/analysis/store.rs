@@ -32,6 +32,8 @@ impl Budget {
 pub enum Shortfall {
     Positions,
     Memory,
+    /// Chance can fall in too many ways at once.
+    Throws,
     Interrupted,
 }
 
@@ -146,9 +148,14 @@ impl Store {
         Ok(node)
     }
 
-    /// The nodes from the root to `node`, both included.
+    /// Adds another root, before any node has a child.
+    pub fn insert_root(&mut self, key: &[u8]) -> Result<Node, Shortfall> {
+        self.insert(key, Node(self.len() as u32))
+    }
+
+    /// The nodes from a root, which is its own parent, to `node`, both included.
     pub fn lineage(&self, node: Node) -> Vec<Node> {
-        let parent = |&node: &Node| (node != Node::ROOT).then(|| self.parents[node.index()]);
+        let parent = |&node: &Node| Some(self.parents[node.index()]).filter(|&it| it != node);
         let mut nodes: Vec<_> = std::iter::successors(Some(node), parent).collect();
         nodes.reverse();
         nodes

@@ -26,9 +26,14 @@ impl<'a> Watch<'a> {
     pub fn count(&mut self, positions: usize) {
         self.positions += positions as u64;
         if self.positions - self.reported >= STRIDE {
-            self.reported = self.positions;
-            self.is_interrupted |= (self.report).is_some_and(|it| it(self.positions).is_break());
+            self.poll();
         }
+    }
+
+    /// Reports now.
+    pub fn poll(&mut self) {
+        self.reported = self.positions;
+        self.is_interrupted |= (self.report).is_some_and(|it| it(self.positions).is_break());
     }
 
     #[inline]

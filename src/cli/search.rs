@@ -6,7 +6,7 @@ use super::interrupt::{catch_interrupts, is_interrupted};
 use super::progress;
 use crate::analysis::store::{Budget, Shortfall};
 use crate::analysis::watch::Watch;
-use crate::engine::{GO_ON, STOP};
+use crate::engine::{GO_ON, MOST_WAYS, STOP};
 use crate::render::numbers::grouped;
 
 #[derive(Args, Clone)]
@@ -56,6 +56,10 @@ pub fn stopped(shortfall: Shortfall, budget: Budget) -> String {
         Shortfall::Memory => format!(
             "The search reached its limit of {} MiB; --memory raises it.",
             grouped((budget.memory / Budget::MEBIBYTE) as u64)
+        ),
+        Shortfall::Throws => format!(
+            "Chance can fall in more than {} ways at once, which is too many to list.",
+            grouped(MOST_WAYS as u64)
         ),
         Shortfall::Interrupted => "The search was interrupted.".to_owned(),
     }

@@ -20,6 +20,10 @@ impl MoveList {
         (draft, &self.actions[draft.actions()])
     }
 
+    pub fn retain(&mut self, mut keep: impl FnMut(Draft) -> bool) {
+        self.drafts.retain(|&draft| keep(draft));
+    }
+
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Draft, &[Action])> {
         (0..self.len()).map(|index| self.get(index))
     }

@@ -3,6 +3,8 @@
 use super::{Attribute, Level, Machine, Piece, Player, State};
 use crate::board::Site;
 
+const HIDDEN: u32 = 1 << 30;
+
 /// What one such number is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Mark(pub(super) [u32; 2]);
@@ -27,7 +29,6 @@ impl Mark {
 
     /// What a player cannot see of one level of a site.
     pub fn hidden(site: Site, level: Level, player: Player) -> Self {
-        const HIDDEN: u32 = 1 << 30;
         let level = level.number().unwrap_or(0) as u32;
         Self([HIDDEN | site.0, level << 8 | u32::from(player.0)])
     }
@@ -36,6 +37,14 @@ impl Mark {
 impl State {
     pub fn mark(&self, mark: Mark) -> i32 {
         self.find_mark(mark).map_or(0, |index| self.marks[index].1)
+    }
+
+    /// Each site and level of which something is hidden from a player, in order.
+    pub(super) fn secrets_from(&self, player: Player) -> impl Iterator<Item = (Site, usize)> {
+        (self.marks.iter()).filter_map(move |&(Mark([site, rest]), _)| {
+            (site & HIDDEN != 0 && rest as u8 == player.0)
+                .then_some((Site(site ^ HIDDEN), rest as usize >> 8))
+        })
     }
 
     /// Returns the number that it had.

@@ -29,6 +29,7 @@ mod state;
 mod trace;
 mod track;
 mod turn;
+mod view;
 mod ways;
 
 pub use action::{ACTION_COST, Action, Attribute, Consequence, Draft, Found, MoveKind};
@@ -57,6 +58,7 @@ pub use stacks::{Level, TALLEST};
 pub use state::{Contents, Register, State};
 pub use trace::{RuleKind, Tag, Trace};
 pub use track::Track;
+pub use view::View;
 pub use ways::MOST_WAYS;
 
 /// The generator behind every random choice. It gives the same stream on every platform.

@@ -64,7 +64,9 @@ impl Machine<'_> {
             let cause = "a move cannot be traced: the rules no longer yield the same moves";
             return Err(Diagnostic::error("no-move", cause));
         }
+        let chance = self.chance.clone();
         twins.into_iter().try_for_each(|twin| {
+            self.chance.clone_from(&chance);
             self.state.clone_from(state);
             self.play(twin)
         })

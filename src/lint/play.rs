@@ -4,6 +4,7 @@ use rand::SeedableRng;
 
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Machine, MoveKind, Random};
+use crate::notation::write_throw;
 use crate::{Game, Position};
 
 const GAMES: u64 = 5;
@@ -53,8 +54,16 @@ pub fn lint(game: &Game) -> Option<Diagnostic> {
     Some(Diagnostic::warning("no-play", message).with_help(help.to_owned()))
 }
 
-fn play_out(game: &Game, seed: u64) -> Playout {
+/// A failure of the start is left in the machine.
+fn begin(game: &Game, seed: u64) -> (Machine<'_>, Random) {
     let (mut m, mut random) = (game.machine(), Random::seed_from_u64(seed));
+    m.reseed(&mut random);
+    m.restart();
+    (m, random)
+}
+
+fn play_out(game: &Game, seed: u64) -> Playout {
+    let (mut m, mut random) = begin(game, seed);
     let (mut playout, mut work) = (Playout::default(), 0);
     while !m.state.is_over() && playout.moves < MOST_MOVES && work < MOST_WORK {
         let draft = m.draw(&mut random);
@@ -73,14 +82,15 @@ fn play_out(game: &Game, seed: u64) -> Playout {
 
 /// Says which moves lead to a failure at move `number` of the game with this seed.
 fn way_there(game: &Game, seed: u64, number: usize) -> String {
-    let (mut m, mut random) = (game.machine(), Random::seed_from_u64(seed));
+    let (mut m, mut random) = begin(game, seed);
     let mut texts = Vec::new();
-    while texts.len() < number {
-        let before = Machine::new(game.rules(), m.state.clone());
-        let Ok(position) = Position::new(game, before) else {
+    for _ in 0..number {
+        let draft = m.draw(&mut random);
+        texts.extend(write_throw(&m.chance.throw(), m.equipment()));
+        let here = Machine::new(game.rules(), m.state.clone());
+        let Ok(position) = Position::new(game, here) else {
             break;
         };
-        let draft = m.draw(&mut random);
         let mut moves = position.moves().iter();
         let Some(chosen) = moves.find(|legal| {
             legal.draft == draft.moved_to(0) && legal.actions[..] == m.actions[draft.actions()]

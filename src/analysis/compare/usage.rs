@@ -87,6 +87,8 @@ impl<'g> Surveyor<'g> {
 impl Watcher for Surveyor<'_> {
     fn before_move(&mut self, m: &Machine, chosen: Draft) -> Result<(), Diagnostic> {
         let actions = &m.actions[chosen.actions()];
+        // What the move draws has to fall as it will in the game.
+        self.traced.chance.clone_from(&m.chance);
         self.traced.retrace(&m.state, chosen, actions)?;
         self.fired_in_game.extend(&self.traced.fired);
 

@@ -125,16 +125,19 @@ impl Pair<'_> {
     /// Whether both games look the same after a move of each.
     fn agree_after(&mut self, step: Step) -> Result<bool, Diagnostic> {
         let (before, kinds) = (
-            self.machines.each_ref().map(|m| m.state.clone()),
+            self.machines
+                .each_ref()
+                .map(|m| (m.state.clone(), m.chance.clone())),
             self.kinds.clone(),
         );
-        self.play(step)?;
+        self.advance(Some(step))?;
+        self.draws_agree = true;
         let agree = self.compare_states().is_none();
         if !agree {
             self.kinds = kinds;
         }
-        for (m, state) in self.machines.iter_mut().zip(before) {
-            m.state = state;
+        for (m, before) in self.machines.iter_mut().zip(before) {
+            (m.state, m.chance) = before;
         }
         Ok(agree)
     }

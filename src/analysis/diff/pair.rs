@@ -6,7 +6,7 @@ use super::kinds::Kinds;
 use super::moves::{Offer, Step};
 use crate::board::Site;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Contents, Machine, MoveList, Piece, Player};
+use crate::engine::{Contents, Draw, Fall, MOST_WAYS, Machine, MoveList, Piece, Player};
 use crate::game::Game;
 
 /// The first of these that applies. What concerns each game is listed in their order.
@@ -19,6 +19,8 @@ pub enum Difference {
     /// Only one game is over, or their ranks differ.
     Result,
     Mover,
+    /// The dice differ, or something else that is drawn.
+    Throws,
     /// The legal moves that only one game has, by their indices.
     Moves([Vec<usize>; 2]),
 }
@@ -51,6 +53,8 @@ pub struct Pair<'g> {
     pub lists: [MoveList; 2],
     /// The legal moves, once [`Self::compare`] has found no difference.
     pub steps: Vec<Step>,
+    /// Whether the last step drew the same things in both games, with the same odds.
+    pub draws_agree: bool,
     pub(super) kinds: Kinds<'g>,
     pub(super) places: Places,
     pub(super) offers: [Vec<Offer>; 2],
@@ -82,21 +86,40 @@ impl<'g> Pair<'g> {
             machines: rules.map(|rules| Machine::without_limits(rules, rules.start.clone())),
             lists: Default::default(),
             steps: Vec::new(),
+            draws_agree: true,
             kinds: Kinds::new(rules.map(|rules| &rules.equipment)),
             places: Places::new(games),
             offers: Default::default(),
         }
     }
 
-    pub fn restart(&mut self) {
-        for m in &mut self.machines {
-            m.state.clone_from(&m.rules.start);
-        }
+    pub fn has_chance(&self) -> bool {
+        self.machines.iter().any(|m| m.rules.has_chance())
     }
 
-    pub fn play(&mut self, step: Step) -> Result<(), Diagnostic> {
-        (0..2)
-            .try_for_each(|side| self.machines[side].play_listed(self.lists[side].get(step[side])))
+    /// Plays a move of each game, or else sets out their starts.
+    pub fn advance(&mut self, step: Option<Step>) -> Result<(), Diagnostic> {
+        let has_chance = self.has_chance();
+        for side in 0..2 {
+            // The second game throws what the first has.
+            if side == 1 && has_chance {
+                self.machines[1].chance.given = self.machines[0].chance.throw();
+            }
+            let m = &mut self.machines[side];
+            match step {
+                Some(step) => m.play_listed(self.lists[side].get(step[side]))?,
+                None => m.restart(),
+            }
+            m.finish(())?;
+            if has_chance {
+                m.list(&mut MoveList::default())?;
+            }
+        }
+        if has_chance {
+            let [first, second] = self.machines.each_ref().map(odds_of_draws);
+            self.draws_agree = first == second;
+        }
+        Ok(())
     }
 
     pub fn renamed(&self) -> Vec<[Piece; 2]> {
@@ -107,6 +130,7 @@ impl<'g> Pair<'g> {
     pub fn compare(&mut self) -> Result<Option<Difference>, Diagnostic> {
         self.steps.clear();
         match self.compare_states() {
+            None if !self.draws_agree => Ok(Some(Difference::Throws)),
             None => self.match_moves(),
             difference => Ok(difference),
         }
@@ -130,7 +154,19 @@ impl<'g> Pair<'g> {
                     self.machines[side].state.at(site).into()
                 })
             });
-            first.count != second.count || !self.kinds.pair([first.piece, second.piece])
+            let [mut ours, mut theirs] = [0, 1].map(|side| {
+                let state = &self.machines[side].state;
+                let site = sites[side].filter(|_| !state.covered().is_empty());
+                site.into_iter()
+                    .flat_map(|site| state.stack(site).rev().skip(1))
+            });
+            let mut is_same = |own: &Contents| {
+                (theirs.next()).is_some_and(|other| self.kinds.pair([own.piece, other.piece]))
+            };
+            let beneath_differs = !ours.all(&mut is_same) || theirs.next().is_some();
+            beneath_differs
+                || first.count != second.count
+                || !self.kinds.pair([first.piece, second.piece])
         };
         let sites = Vec::from_iter(self.places.sites.iter().copied().filter(differs));
         (!sites.is_empty()).then_some(Difference::Board(sites))
@@ -164,6 +200,17 @@ impl<'g> Pair<'g> {
     }
 }
 
+/// For each draw of the last step, the ways that it could fall and their probabilities.
+fn odds_of_draws(m: &Machine) -> Vec<Vec<(Fall, f32)>> {
+    let odds = |Draw { lot, .. }: &Draw| {
+        let with_odds = |fall| (fall, lot.probability(fall, m.rules) as f32);
+        let mut odds = Vec::from_iter(lot.falls(0, m.rules).take(MOST_WAYS).map(with_odds));
+        odds.sort_by_key(|&(fall, _)| fall);
+        odds
+    };
+    m.chance.log.iter().map(odds).collect()
+}
+
 /// One pile of each kind.
 fn held_by(owner: Player, m: &Machine) -> Vec<Pile> {
     let hands = m
@@ -173,7 +220,7 @@ fn held_by(owner: Player, m: &Machine) -> Vec<Pile> {
         .filter(|hand| hand.owner == owner);
     let piles = hands
         .flat_map(|hand| hand.sites())
-        .map(|site| Pile::from(m.state.at(site)));
+        .flat_map(|site| m.state.stack(site).map(Pile::from));
     let mut held = Vec::<Pile>::new();
     for pile in piles.filter(|pile| pile.piece != Piece::NONE) {
         match held.iter_mut().find(|known| known.piece == pile.piece) {

@@ -6,10 +6,11 @@ use rand::seq::IndexedRandom;
 use super::moves::{Gesture, Step};
 use super::pair::Pair;
 use super::{Difference, Found};
+use crate::analysis::line::Path;
 use crate::analysis::shorten::{Quest, shortest};
 use crate::analysis::watch::Watch;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Player, Random};
+use crate::engine::{Player, Random, Throw};
 
 /// Compares about so many positions, and stops early at a difference of `fewest` moves. Returns the
 /// shortest that it found, and how many positions that took.
@@ -26,17 +27,14 @@ pub fn search(
         .turns
         .saturating_mul(rules.equipment.players.into());
     let lengths = fewest..=turns.min(rules.limits.moves) as usize;
+    let mut random = Random::seed_from_u64(seed);
+    pair.machines[0].reseed(&mut random);
     let mut games = Games {
         pair,
         left: positions,
         watch,
     };
-    let best = shortest(
-        &mut games,
-        Vec::new(),
-        lengths,
-        &mut Random::seed_from_u64(seed),
-    )?;
+    let best = shortest(&mut games, Path::default(), lengths, &mut random)?;
     let found = best.map(|best| Found {
         path: best.path,
         difference: best.found,
@@ -66,8 +64,13 @@ impl Quest for Games<'_, '_, '_> {
         self.left > 0 && !self.watch.is_interrupted()
     }
 
-    fn restart(&mut self) {
-        self.pair.restart();
+    fn restart(&mut self, throw: Throw) -> Result<(), Diagnostic> {
+        self.pair.machines[0].chance.given = throw;
+        self.pair.advance(None)
+    }
+
+    fn throw(&self) -> Throw {
+        self.pair.machines[0].chance.throw()
     }
 
     fn look(&mut self) -> Result<Option<Difference>, Diagnostic> {
@@ -86,9 +89,10 @@ impl Quest for Games<'_, '_, '_> {
         self.pair.steps.choose(random).copied()
     }
 
-    fn play(&mut self, step: Step) -> Result<Self::Wish, Diagnostic> {
+    fn play(&mut self, step: Step, throw: Throw) -> Result<Self::Wish, Diagnostic> {
         let wish = (self.mover(), self.pair.gesture(step));
-        self.pair.play(step)?;
+        self.pair.machines[0].chance.given = throw;
+        self.pair.advance(Some(step))?;
         Ok(wish)
     }
 }

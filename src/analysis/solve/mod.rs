@@ -2,17 +2,22 @@
 //!
 //! Two searches take turns, with growing shares of the budget. One lists every position, and works
 //! back from the finished ones. The other only looks for a forced win, and so sees further ahead.
+//! A game of chance has a search of its own.
 
+mod chances;
 mod deepening;
 mod graph;
+mod odds;
 mod retrograde;
 #[cfg(test)]
 mod tests;
 
 use serde::Serialize;
 
+pub use self::chances::solve_chances;
 use self::deepening::Deepening;
 use self::graph::Graph;
+pub use self::odds::Bounds;
 use super::store::{Budget, Shortfall};
 use super::watch::Watch;
 use crate::diagnostic::Diagnostic;
@@ -28,6 +33,8 @@ pub enum Value {
     Win,
     Loss,
     Draw,
+    /// It depends on the throws.
+    Chance,
     Unknown,
 }
 
@@ -43,6 +50,12 @@ pub enum Aim {
 #[derive(Debug, Serialize)]
 pub struct Solution {
     pub value: Value,
+    /// Each player's chance of winning, in a game of chance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chances: Option<[Bounds; 2]>,
+    /// The same after each legal move, if the throw is known.
+    #[serde(skip)]
+    pub move_chances: Vec<[Bounds; 2]>,
     /// How long the game lasts with best play, if that is known and it ends. The winner hurries and
     /// the loser delays; a draw takes the shortest way to an end.
     pub plies: Option<usize>,
@@ -77,7 +90,7 @@ struct Proof {
     ends: bool,
 }
 
-/// Solves the game from `start`. Each of the two searches has the budget's positions, and `watch`
+/// Solves a game without chance from `start`. Each of the two searches has the budget's positions, and `watch`
 /// hears of their sum.
 pub fn solve(
     game: &Game,
@@ -86,7 +99,7 @@ pub fn solve(
     budget: Budget,
     watch: &mut Watch,
 ) -> Result<Solution, Diagnostic> {
-    check_players(game)?;
+    check_solvable(game)?;
     let with_memory = |memory| Budget { memory, ..budget };
     let eighth = budget.memory / 8;
     let mut graph = Graph::new(game.rules(), start, with_memory(budget.memory - eighth));
@@ -145,6 +158,8 @@ pub fn solve(
             Some(None) => Value::Draw,
             None => Value::Unknown,
         },
+        chances: None,
+        move_chances: Vec::new(),
         plies: plies.map(|proof| proof.line.len()),
         line: proof.map(|proof| proof.line).unwrap_or_default(),
         ruled_out,
@@ -157,8 +172,13 @@ pub fn solve(
     })
 }
 
-fn check_players(game: &Game) -> Result<(), Diagnostic> {
+pub fn check_solvable(game: &Game) -> Result<(), Diagnostic> {
     match game.players() {
+        2 if game.rules().has_secrets => Err(Diagnostic::error(
+            "hidden-information",
+            "a game with hidden information cannot be solved: \
+             its best play depends on what each player believes, and not on the position alone",
+        )),
         2 => Ok(()),
         players => Err(Diagnostic::error(
             "not-two-players",

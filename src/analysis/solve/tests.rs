@@ -4,7 +4,8 @@ use rand::SeedableRng;
 
 use super::*;
 use crate::Loader;
-use crate::analysis::explore::Line;
+use crate::Position;
+use crate::analysis::line::{Line, Path};
 use crate::engine::{Machine, MoveList, Random};
 
 /// Pieces that wander for ever, unless one side is shut in or crosses the board.
@@ -53,12 +54,15 @@ fn minimax(m: &mut Machine, most_plies: usize) -> Option<(Value, usize)> {
 
 fn solved(game: &Game, start: &State, budget: Budget) -> Solution {
     let solution = solve(game, start, Aim::Census, budget, &mut Watch::default()).unwrap();
-    let end = Line::play(game, start, &solution.line).unwrap().end;
+    let first = Position::new(game, Machine::new(game.rules(), start.clone())).unwrap();
+    let end = Line::play(&first, &Path::without_throws(&solution.line))
+        .unwrap()
+        .end;
     let expected = match solution.value {
         Value::Win => Some(vec![1.0, 2.0]),
         Value::Loss => Some(vec![2.0, 1.0]),
         Value::Draw => solution.plies.map(|_| vec![1.5, 1.5]),
-        Value::Unknown => None,
+        Value::Chance | Value::Unknown => None,
     };
     assert_eq!(end.ranks(), expected);
     solution

@@ -1,16 +1,18 @@
 //! Asks a claim's question of a position, or of its moves.
 
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Action, Bindings, Draft, Machine, MoveList, Rules, SiteSet, State, Var};
+use crate::engine::{
+    Action, Bindings, Chance, Draft, MOST_WAYS, Machine, MoveList, Rules, SiteSet, State, Throw,
+    Var,
+};
 use crate::evidence::{Question, Subject};
 use crate::ludemes::Sequel;
 
 /// What has the answer that is looked for.
-#[derive(Clone, Copy)]
 pub enum Hit {
     Position,
-    /// By its index among the legal ones.
-    Move(usize),
+    /// By its index among the legal ones, with whatever it has to draw.
+    Move(usize, Throw),
 }
 
 pub struct Examiner<'q> {
@@ -20,6 +22,8 @@ pub struct Examiner<'q> {
     before: State,
     /// How many positions or moves it has been shown.
     pub examined: u64,
+    /// Whether some move could fall in too many ways to examine them all.
+    pub has_skipped: bool,
 }
 
 impl<'q> Examiner<'q> {
@@ -29,6 +33,7 @@ impl<'q> Examiner<'q> {
             m: Machine::without_limits(rules, State::default()),
             before: State::default(),
             examined: 0,
+            has_skipped: false,
         }
     }
 
@@ -44,10 +49,35 @@ impl<'q> Examiner<'q> {
             return Ok((self.answer(Bindings::NONE)? == wanted).then_some(Hit::Position));
         }
         for (index, listed) in moves.iter().enumerate() {
-            if !listed.0.is_pass() && self.answer_for(listed)? == wanted {
-                return Ok(Some(Hit::Move(index)));
+            if !listed.0.is_pass()
+                && let Some(throw) = self.way_to(wanted, listed)?
+            {
+                return Ok(Some(Hit::Move(index, throw)));
             }
         }
+        Ok(None)
+    }
+
+    /// How what a move draws has to fall, for the move to give the `wanted` answer.
+    fn way_to(
+        &mut self,
+        wanted: bool,
+        listed: (Draft, &[Action]),
+    ) -> Result<Option<Throw>, Diagnostic> {
+        if !self.m.rules.has_chance() {
+            return Ok((self.answer_for(listed)? == wanted).then(Throw::new));
+        }
+        self.m.chance = Chance::first_way();
+        for _ in 0..MOST_WAYS {
+            if self.answer_for(listed)? == wanted {
+                return Ok(Some(self.m.chance.throw()));
+            }
+            match self.m.chance.next_way(self.m.rules) {
+                Some(next) => self.m.chance = next,
+                None => return Ok(None),
+            }
+        }
+        self.has_skipped = true;
         Ok(None)
     }
 
@@ -101,8 +131,8 @@ fn captured(before: &State, m: &Machine) -> SiteSet {
         .pieces()
         .filter(|&piece| enemies.contains(equipment[piece].owner))
     {
-        let mut gone = before.sites_with(piece).to_owned();
-        gone.subtract(&m.state.sites_with(piece));
+        let mut gone = before.stacks_with(piece);
+        gone.subtract(&m.state.stacks_with(piece));
         captured.add(&gone);
     }
     captured

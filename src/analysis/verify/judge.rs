@@ -7,10 +7,11 @@ use super::stage::{Setback, Stage};
 use super::{statistic, value};
 use crate::bind::{Located, Rule};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Bindings, Machine, Outcome, Player, SiteSet};
+use crate::engine::{Bindings, MOST_WAYS, Machine, Outcome, Player, SiteSet};
 use crate::evidence::Test;
 use crate::ludemes::{Bool, Int, Logic, Region, Role};
 use crate::notation;
+use crate::render::numbers::grouped;
 use crate::source::Origin;
 
 pub fn judge(test: &Test, stage: &Stage, effort: Effort) -> Result<Finding> {
@@ -26,6 +27,9 @@ pub fn judge(test: &Test, stage: &Stage, effort: Effort) -> Result<Finding> {
 fn try_judging(test: &Test, stage: &Stage, effort: Effort) -> Result<Finding, Setback> {
     let part = |test| judge(test, stage, effort);
     Ok(match test {
+        Test::Holds(_) | Test::Reaches(..) | Test::Ended(..) if !stage.is_settled() => {
+            for_every_throw(stage, |outcome| try_judging(test, outcome, effort))?
+        }
         Test::Holds(condition) => {
             let mut m = stage.machine();
             let fault = why_false(condition, &mut m);
@@ -57,6 +61,27 @@ fn try_judging(test: &Test, stage: &Stage, effort: Effort) -> Result<Finding, Se
     })
 }
 
+/// A test of a position whose throw is not stated has to hold however that falls.
+fn for_every_throw(
+    stage: &Stage,
+    test: impl Fn(&Stage) -> Result<Finding, Setback>,
+) -> Result<Finding, Setback> {
+    let mut outcomes = stage.position.outcomes();
+    for outcome in outcomes.by_ref().take(MOST_WAYS) {
+        let mut settled = stage.clone();
+        settled.settle(outcome?.0);
+        let finding = test(&settled)?;
+        if finding.verdict != Verdict::Proved {
+            return Ok(finding);
+        }
+    }
+    if outcomes.next().is_none() {
+        return Ok(Finding::checked());
+    }
+    let reason = format!("checked for the first {} throws", grouped(MOST_WAYS as u64));
+    Ok(Finding::new(Verdict::Supported, reason))
+}
+
 /// The part of a condition that fails, if any does.
 fn why_false(condition: &Rule<Bool>, m: &mut Machine) -> Option<String> {
     let at = Bindings::NONE;
@@ -84,17 +109,24 @@ fn why_false(condition: &Rule<Bool>, m: &mut Machine) -> Option<String> {
 
 fn illegal(moves: &Located<String>, stage: &Stage) -> Result<Finding, Setback> {
     let texts = Vec::from_iter(notation::split(&moves.value));
-    let mut stage = stage.clone().after(moves, texts.len().saturating_sub(1))?;
+    let stage = stage.clone().after(moves, texts.len().saturating_sub(1))?;
     let last = texts.last().copied().unwrap_or_default();
-    let Some(legal) = notation::meanings(last, &stage.position)
-        .first()
-        .copied()
-        .cloned()
-    else {
-        return Ok(Finding::checked());
+    if notation::is_throw(last) {
+        let slip = moves.error("bad-throw", "this has to end with the move that is illegal");
+        return Err(Setback::Foreign(slip));
+    }
+    let test = |stage: &Stage| {
+        let Some(&legal) = notation::meanings(last, &stage.position).first() else {
+            return Ok(Finding::checked());
+        };
+        let mut after = stage.clone();
+        after.play(legal)?;
+        Ok(Finding::refuted(format!("`{legal}` is legal"), after))
     };
-    stage.play(&legal)?;
-    Ok(Finding::refuted(format!("`{legal}` is legal"), stage))
+    match stage.is_settled() {
+        true => test(&stage),
+        false => for_every_throw(&stage, test),
+    }
 }
 
 fn reaches(site: &Rule<Int>, region: &Rule<Region>, stage: &Stage) -> Result<Finding, Setback> {

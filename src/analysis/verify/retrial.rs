@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::examiner::{Examiner, Hit};
 use crate::analysis::shorten::Quest;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Action, Draft, Machine, MoveList, Player, Random, State};
+use crate::engine::{Action, Draft, Machine, MoveList, Player, Random, State, Throw};
 
 /// How many moves may be listed in shortening one game.
 const WORK: usize = 1_000_000;
@@ -62,9 +62,15 @@ impl Quest for Retrial<'_, '_> {
         self.games == 1 || self.listed < WORK
     }
 
-    fn restart(&mut self) {
+    /// Its start is already as it fell in the model.
+    fn restart(&mut self, _: Throw) -> Result<(), Diagnostic> {
         self.games += 1;
         self.m.state.clone_from(&self.start);
+        Ok(())
+    }
+
+    fn throw(&self) -> Throw {
+        self.m.chance.throw()
     }
 
     fn look(&mut self) -> Result<Option<Hit>, Diagnostic> {
@@ -89,7 +95,8 @@ impl Quest for Retrial<'_, '_> {
         (self.moves.len() > 0).then(|| random.random_range(0..self.moves.len() as u32) as usize)
     }
 
-    fn play(&mut self, step: usize) -> Result<Wish, Diagnostic> {
+    fn play(&mut self, step: usize, throw: Throw) -> Result<Wish, Diagnostic> {
+        self.m.chance.given = throw;
         let wish = Wish::new(self.m.state.turn.mover, self.moves.get(step));
         self.m.play_listed(self.moves.get(step))?;
         Ok(wish)

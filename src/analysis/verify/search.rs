@@ -7,7 +7,9 @@ use super::examiner::{Examiner, Hit};
 use super::finding::{Finding, Verdict};
 use super::retrial::{Retrial, Wish};
 use super::stage::Stage;
+use crate::Position;
 use crate::analysis::explore::Explorer;
+use crate::analysis::line::Path;
 use crate::analysis::shorten::shortest;
 use crate::analysis::simulate::stream;
 use crate::analysis::store::Budget;
@@ -37,7 +39,7 @@ pub struct Search<'a> {
 
 /// How the breadth-first part ended.
 enum Sweep {
-    Found(Vec<usize>),
+    Found(Path),
     SawAll { positions: usize },
     RanOut,
 }
@@ -96,7 +98,7 @@ impl<'a> Search<'a> {
         Ok(finding.over(self.examiner.examined))
     }
 
-    fn sweep(&mut self) -> Result<Sweep, Diagnostic> {
+    fn sweep(&mut self) -> Result<Sweep> {
         let position = &self.stage.position;
         let stored = self.effort.positions.div_ceil(BUDGET_PER_STORED);
         let budget = Budget {
@@ -106,13 +108,16 @@ impl<'a> Search<'a> {
         let profile = self.question.condition.profile();
         let mut explorer =
             Explorer::new(position.game().rules(), position.state(), profile, budget);
+        if !self.stage.is_settled() {
+            explorer.add_outcomes(position)?;
+        }
         while let Some(node) = explorer.advance()? {
             let state = &explorer.machine.state;
             if let Some(hit) = self.examiner.find(self.wanted(), state, &explorer.moves)? {
                 return Ok(Sweep::Found(ending_in(hit, explorer.path(node)?)));
             }
             explorer.expand(|_| ())?;
-            if explorer.shortfall().is_some() {
+            if explorer.shortfall().is_some() || self.examiner.has_skipped {
                 return Ok(Sweep::RanOut);
             }
         }
@@ -122,37 +127,43 @@ impl<'a> Search<'a> {
     }
 
     /// The way to what is wanted, or else how many games were played without finding it.
-    fn sample(&mut self) -> Result<Result<Vec<usize>, usize>, Diagnostic> {
-        let (mut m, mut moves, mut walk) = (self.stage.machine(), MoveList::default(), Vec::new());
+    fn sample(&mut self) -> Result<Result<Path, usize>> {
+        let (mut m, mut moves, mut walk) =
+            (self.stage.machine(), MoveList::default(), Path::default());
         let (mut games, mut plies) = (0_u64, 0);
         while self.examiner.examined.max(plies) < self.effort.positions {
             games += 1;
             let mut random = stream(self.effort.seed, games);
-            m.state.clone_from(self.stage.position.state());
-            walk.clear();
+            let start = self.stage.any_outcome(&mut random)?;
+            m.state.clone_from(start.state());
+            m.reseed(&mut random);
+            walk.steps.clear();
             for _ in 0..SHORTEST_WALK << games.trailing_zeros() {
                 if m.state.is_over() || self.examiner.examined.max(plies) >= self.effort.positions {
                     break;
                 }
                 let draft = m.draw(&mut random);
-                walk.push(Wish::new(
-                    m.state.turn.mover,
-                    (draft, &m.actions[draft.actions()]),
-                ));
+                let wish = Wish::new(m.state.turn.mover, (draft, &m.actions[draft.actions()]));
                 m.play(draft)?;
+                if m.rules.has_chance() {
+                    m.list(&mut moves)?;
+                }
+                walk.steps.push((wish, m.chance.throw()));
                 plies += 1;
                 let is_due = random.random_range(0..=moves.len() as u32) < MOVES_PER_PLY;
                 if is_due && self.look(&mut m, &mut moves)?.is_some() {
-                    return self.shortened(walk).map(Ok);
+                    return Ok(Ok(self.shortened(&start, walk)?));
                 }
             }
         }
         Ok(Err(games as usize))
     }
 
-    fn shortened(&mut self, walk: Vec<Wish>) -> Result<Vec<usize>, Diagnostic> {
-        let (examined, wanted, lengths) = (self.examiner.examined, self.wanted(), 0..=walk.len());
-        let mut retrial = Retrial::new(&mut self.examiner, wanted, self.stage.machine());
+    fn shortened(&mut self, start: &Position, walk: Path<Wish>) -> Result<Path, Diagnostic> {
+        let (examined, wanted, lengths) =
+            (self.examiner.examined, self.wanted(), 0..=walk.steps.len());
+        let m = Machine::without_limits(start.game().rules(), start.state().clone());
+        let mut retrial = Retrial::new(&mut self.examiner, wanted, m);
         let best = shortest(
             &mut retrial,
             walk,
@@ -160,11 +171,12 @@ impl<'a> Search<'a> {
             &mut stream(self.effort.seed, 0),
         )?;
         let lost = || Diagnostic::error("no-move", "the rules no longer yield the same moves");
-        let path = best
-            .map(|best| ending_in(best.found, best.path))
-            .ok_or_else(lost);
+        let path = best.map(|best| ending_in(best.found, best.path));
         self.examiner.examined = examined;
-        path
+        Ok(Path {
+            start: Some(start.chance().throw()),
+            ..path.ok_or_else(lost)?
+        })
     }
 
     fn look(&mut self, m: &mut Machine, moves: &mut MoveList) -> Result<Option<Hit>, Diagnostic> {
@@ -180,9 +192,9 @@ impl<'a> Search<'a> {
     }
 }
 
-fn ending_in(hit: Hit, mut path: Vec<usize>) -> Vec<usize> {
-    if let Hit::Move(index) = hit {
-        path.push(index);
+fn ending_in(hit: Hit, mut path: Path) -> Path {
+    if let Hit::Move(index, throw) = hit {
+        path.steps.push((index, throw));
     }
     path
 }

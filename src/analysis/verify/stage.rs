@@ -1,8 +1,11 @@
 //! A position that a test starts from or ends in, with the way to it.
 
+use rand::Rng;
+
+use crate::analysis::line::{Line, Path};
 use crate::bind::Located;
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::engine::Machine;
+use crate::engine::{Chance, Machine, Random, Throw};
 use crate::evidence::Given;
 use crate::ludemes::Opening;
 use crate::{Game, Move, Position, notation};
@@ -10,6 +13,7 @@ use crate::{Game, Move, Position, notation};
 #[derive(Clone)]
 pub struct Stage {
     pub position: Position,
+    /// With their throws. If the last is missing, the position stands for all that it could be.
     pub moves: Vec<String>,
     /// Whether the moves lead here from the game's own start, so that anyone can replay them.
     pub is_from_start: bool,
@@ -44,7 +48,21 @@ impl Stage {
         let mut stage = self.clone();
         if given.position.is_some() || given.opening != Opening::default() {
             let game = self.position.game();
+            let is_drawn = match &given.position {
+                Some(start) => start.is_random(),
+                None => {
+                    game.rules().random_start.is_some()
+                        && self.moves.is_empty()
+                        && self.is_from_start
+                }
+            };
+            if is_drawn {
+                let refusal = Diagnostic::error("bad-throw", "this position is left to chance");
+                let help = "place the pieces with `position:`, and not at random".to_owned();
+                return Err(Setback::Foreign(refusal.at(&given.origin).with_help(help)));
+            }
             let mut m = self.position.machine();
+            m.state.luck.clear();
             given
                 .position
                 .iter()
@@ -71,6 +89,17 @@ impl Stage {
                 .map_err(|failure| Setback::Foreign(failure.at(&moves.origin)))?;
         }
         for text in notation::split(&moves.value).take(count) {
+            if notation::is_throw(text) {
+                let fault = |error: Error| error.diagnostics()[0].clone().or_at(&moves.origin);
+                let outcome = notation::read_throw(text, &self.position);
+                self.settle(outcome.map_err(|error| Setback::Foreign(fault(error)))?);
+                continue;
+            }
+            if let Some(throw) = self.position.throw().filter(|_| !self.is_settled()) {
+                let lack = Diagnostic::error("bad-throw", format!("`{text}` needs its throw"));
+                let help = format!("write that before it, like `{throw}`");
+                return Err(Setback::Foreign(lack.at(&moves.origin).with_help(help)));
+            }
             match notation::read(text, &self.position).cloned() {
                 Ok(chosen) => self.play(&chosen)?,
                 Err(failure) => {
@@ -81,19 +110,44 @@ impl Stage {
         Ok(self)
     }
 
-    /// Plays moves by their indices among the legal ones.
-    pub fn along(mut self, path: &[usize]) -> Result<Self> {
-        for &index in path {
-            let chosen = self.position.moves().get(index).cloned();
-            chosen.map_or(Ok(()), |chosen| self.play(&chosen))?;
+    /// Whether the position is one, and not any that the last throw could give.
+    pub fn is_settled(&self) -> bool {
+        self.position.draws().is_empty() || self.ends_in_throw()
+    }
+
+    /// States the last throw: it is the one that gives `outcome`.
+    pub fn settle(&mut self, outcome: Position) {
+        if self.ends_in_throw() {
+            self.moves.pop();
         }
+        self.moves.extend(outcome.throw());
+        self.position = outcome;
+    }
+
+    /// The position, with a throw that is drawn from `random` if it has none stated.
+    pub fn any_outcome(&self, random: &mut Random) -> Result<Position> {
+        match self.is_settled() {
+            true => Ok(self.position.clone()),
+            false => (self.position).with_chance(Chance::seeded(random.next_u64())),
+        }
+    }
+
+    fn ends_in_throw(&self) -> bool {
+        (self.moves.last()).is_some_and(|text| notation::is_throw(text))
+    }
+
+    pub fn along(mut self, path: &Path) -> Result<Self> {
+        let Line { moves, end } = Line::play(&self.position, path)?;
+        if self.ends_in_throw() {
+            self.moves.pop();
+        }
+        self.moves.extend(moves);
+        self.position = end;
         Ok(self)
     }
 
     pub fn play(&mut self, chosen: &Move) -> Result<()> {
-        let mut m = self.machine();
-        m.play_listed((chosen.draft, &chosen.actions))?;
-        self.position = Position::new(self.position.game(), m)?;
+        self.position = self.position.after(chosen, Throw::new())?;
         self.moves.push(chosen.to_string());
         Ok(())
     }

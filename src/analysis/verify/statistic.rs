@@ -6,7 +6,7 @@ use super::finding::{Finding, Verdict};
 use super::share::Share;
 use super::stage::Stage;
 use crate::analysis::interval::Estimate;
-use crate::analysis::simulate::{Simulation, Watcher};
+use crate::analysis::simulate::{Simulation, Watcher, stream};
 use crate::analysis::statistics::Statistics;
 use crate::analysis::tally::Tally;
 use crate::diagnostic::{Diagnostic, Result};
@@ -19,7 +19,9 @@ const FEWEST_GAMES: u64 = 30;
 const MOST_GAMES: u64 = 1000;
 
 pub fn judge(claimed: &Statistic, stage: &Stage, effort: Effort) -> Result<Finding> {
-    let (game, start) = (stage.position.game(), stage.position.state());
+    let game = stage.position.game();
+    // No game has this stream.
+    let mut first_throws = stream(effort.seed, u64::MAX);
     let simulation = Simulation {
         game: game.clone(),
         agents: claimed.agents.clone(),
@@ -44,7 +46,8 @@ pub fn judge(claimed: &Statistic, stage: &Stage, effort: Effort) -> Result<Findi
         },
         |games| tally.games < games,
     ) {
-        let course = simulation.play(tally.games, Some(start), &mut m, &mut counter)?;
+        let start = stage.any_outcome(&mut first_throws)?;
+        let course = simulation.play(tally.games, Some(start.state()), &mut m, &mut counter)?;
         tally.record(&m, &course);
     }
     let estimate = match claimed.measure {

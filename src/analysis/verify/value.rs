@@ -3,7 +3,8 @@
 use super::Effort;
 use super::finding::{Finding, Verdict};
 use super::stage::Stage;
-use crate::analysis::solve::{Aim, Solution, Value, solve};
+use crate::analysis::line::Path;
+use crate::analysis::solve::{Aim, Solution, Value, check_solvable, solve, solve_chances};
 use crate::analysis::store::Budget;
 use crate::analysis::watch::Watch;
 use crate::bind::Located;
@@ -13,20 +14,22 @@ use crate::evidence::Solved;
 use crate::render::numbers::{counted, grouped};
 
 pub fn judge(claimed: &Located<Solved>, stage: &Stage, effort: Effort) -> Result<Finding> {
-    let (game, start) = (stage.position.game(), stage.position.state());
     let budget = Budget {
         positions: effort.positions.try_into().unwrap_or(usize::MAX),
         memory: effort.memory,
     };
-    let solution = match solve(game, start, Aim::Value, budget, &mut Watch::default()) {
-        Err(refusal) if refusal.code() == "not-two-players" => {
-            return Ok(Finding::inapplicable(refusal.at(&claimed.origin)));
-        }
-        outcome => outcome?,
-    };
+    let (start, watch) = (&stage.position, &mut Watch::default());
+    if let Err(refusal) = check_solvable(start.game()) {
+        return Ok(Finding::inapplicable(refusal.at(&claimed.origin)));
+    }
+    if start.game().rules().has_chance() {
+        let solution = solve_chances(start, stage.is_settled(), budget, watch)?;
+        return Ok(by_chances(&solution, &claimed.value).over(solution.states as u64));
+    }
+    let solution = solve(start.game(), start.state(), Aim::Value, budget, watch)?;
     let (claimed, positions) = (&claimed.value, solution.states as u64);
     let outcome = match (solution.value, claimed.player == Player::FIRST) {
-        (Value::Unknown, _) => None,
+        (Value::Chance | Value::Unknown, _) => None,
         (Value::Draw, _) => Some(Outcome::Draw),
         (Value::Win, true) | (Value::Loss, false) => Some(Outcome::Win),
         (Value::Win, false) | (Value::Loss, true) => Some(Outcome::Loss),
@@ -36,10 +39,39 @@ pub fn judge(claimed: &Located<Solved>, stage: &Stage, effort: Effort) -> Result
         reason(outcome, &solution, claimed.player),
     );
     Ok(match outcome {
-        Some(_) => finding.with_exhibit(stage.clone().along(&solution.line)?),
+        Some(_) => {
+            finding.with_exhibit(stage.clone().along(&Path::without_throws(&solution.line))?)
+        }
         None => finding,
     }
     .over(positions))
+}
+
+/// In a game of chance, a result counts as the value only if it is certain.
+fn by_chances(solution: &Solution, claimed: &Solved) -> Finding {
+    let Some(mut chances) = solution.chances else {
+        let seen = counted(solution.states, "position");
+        return Finding::new(Verdict::Open, format!("{seen} were not the whole game"));
+    };
+    chances.rotate_left(claimed.player.index() - 1);
+    let [own, other] = chances;
+    let is_so = |outcome: &Outcome| match outcome {
+        Outcome::Win => own.is_certain(),
+        Outcome::Loss => other.is_certain(),
+        Outcome::Draw => own.low == 0.0 && other.low == 0.0,
+    };
+    let verdict = match (claimed.values.iter().any(is_so), claimed.within) {
+        (true, None) => Verdict::Proved,
+        (true, Some(_)) => Verdict::Open,
+        // The chances of the results that are claimed may still add up to a certainty.
+        (false, _) if claimed.values.len() > 1 => Verdict::Open,
+        (false, _) => Verdict::Refuted,
+    };
+    let player = claimed.player.0;
+    Finding::new(
+        verdict,
+        format!("with best play, player {player} wins with a chance of {own}"),
+    )
 }
 
 fn verdict(outcome: Option<Outcome>, solution: &Solution, claimed: &Solved) -> Verdict {

@@ -5,16 +5,35 @@ use serde::Serialize;
 use crate::Position;
 use crate::analysis::diff::{Difference, Pile};
 use crate::board::Site;
+use crate::engine::Draw;
+use crate::notation::lot_in_words;
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Detail {
-    Players { players: [usize; 2] },
-    Board { sites: Vec<SiteDetail> },
-    Hand { owner: u8, pieces: [Vec<String>; 2] },
-    Result { ranks: [Option<Vec<f64>>; 2] },
-    Mover { mover: [usize; 2] },
-    Moves { only: [Vec<String>; 2] },
+    Players {
+        players: [usize; 2],
+    },
+    Board {
+        sites: Vec<SiteDetail>,
+    },
+    Hand {
+        owner: u8,
+        pieces: [Vec<String>; 2],
+    },
+    Result {
+        ranks: [Option<Vec<f64>>; 2],
+    },
+    Mover {
+        mover: [usize; 2],
+    },
+    /// What each game draws among, for each of its draws.
+    Throws {
+        draws: [Vec<String>; 2],
+    },
+    Moves {
+        only: [Vec<String>; 2],
+    },
 }
 
 #[derive(Serialize)]
@@ -54,6 +73,12 @@ impl Detail {
             Difference::Mover => Self::Mover {
                 mover: ends.map(Position::mover),
             },
+            Difference::Throws => Self::Throws {
+                draws: ends.map(|end| {
+                    let words = |draw: &Draw| lot_in_words(&draw.lot, end.game().rules());
+                    end.draws().iter().map(words).collect()
+                }),
+            },
             Difference::Moves(only) => Self::Moves {
                 only: [0, 1].map(|side| {
                     let text = |&index: &usize| ends[side].moves()[index].to_string();
@@ -76,9 +101,13 @@ impl SiteDetail {
                     .label(sites[side]?),
             )
         };
-        let standing = |side: usize| match sites[side].map(|site| ends[side].state().at(site)) {
+        let standing = |side: usize| match sites[side] {
             None => "no such site".to_owned(),
-            Some(contents) => name(contents.into(), ends[side]),
+            Some(site) if ends[side].state().height(site) > 1 => {
+                let levels = ends[side].state().stack(site).rev();
+                Vec::from_iter(levels.map(|it| name(it.into(), ends[side]))).join(" on ")
+            }
+            Some(site) => name(ends[side].state().at(site).into(), ends[side]),
         };
         Self {
             site: label(0).or(label(1)).unwrap_or_default().to_owned(),

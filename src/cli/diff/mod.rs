@@ -13,7 +13,7 @@ use super::output::{Failure, Outcome};
 use super::run_args::SeedArgs;
 use super::search::{MemoryArgs, watched};
 use crate::analysis::diff::{Comparison, diff};
-use crate::analysis::explore::Line;
+use crate::analysis::line::{Line, Path};
 use crate::analysis::store::Shortfall;
 use crate::{Game, Position};
 
@@ -121,9 +121,16 @@ impl Report {
             renamed,
         } = comparison;
         let line = |side: usize| {
-            let steps = found.iter().flat_map(|found| &found.path);
-            let path = Vec::from_iter(steps.map(|step| step[side]));
-            Line::play(games[side], &games[side].rules().start, &path)
+            let steps = found.iter().flat_map(|found| &found.path.steps);
+            let path = Path {
+                start: found.as_ref().and_then(|found| found.path.start.clone()),
+                steps: steps
+                    .map(|(step, throw)| (step[side], throw.clone()))
+                    .collect(),
+            };
+            let mut line = Line::play(&games[side].start()?, &path)?;
+            line.moves.retain(|_| found.is_some());
+            Outcome::Ok(line)
         };
         let (first, second) = (line(0)?, line(1)?);
         let ends = [first.end, second.end];
@@ -136,7 +143,9 @@ impl Report {
         };
         Ok(Self {
             same: (found.is_some() || shortfall.is_none()).then_some(found.is_none()),
-            shortest: found.as_ref().map(|found| found.path.len() <= agree_below),
+            shortest: found
+                .as_ref()
+                .map(|found| found.path.steps.len() <= agree_below),
             difference: found.map(|found| Detail::new(found.difference, &ends)),
             moves: first.moves,
             other_moves: second.moves,

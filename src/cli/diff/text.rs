@@ -3,6 +3,7 @@
 use super::Report;
 use super::detail::Detail;
 use crate::Position;
+use crate::analysis::line::count_moves;
 use crate::analysis::store::Budget;
 use crate::cli::search::stopped;
 use crate::cli::words::events::Narrator;
@@ -69,8 +70,10 @@ fn way(report: &Report) -> String {
     if report.moves.is_empty() {
         return "They differ from the start.".to_owned();
     }
-    let length = counted(report.moves.len(), "move");
+    let count = count_moves(&report.moves);
+    let length = counted(count, "move");
     let claim = match report.shortest {
+        _ if count == 0 => "They differ from the start, with this throw:".to_owned(),
         Some(true) => format!("They differ after {length}, and no sooner:"),
         _ => format!(
             "They differ after {length}. This game was found by random play and shortened; \
@@ -113,6 +116,10 @@ fn what(detail: &Detail, ends: &[Position; 2]) -> String {
         ),
         Detail::Result { .. } => ("The results differ.".to_owned(), for_each_game(standing)),
         Detail::Mover { .. } => ("The turns differ.".to_owned(), for_each_game(standing)),
+        Detail::Throws { draws } => (
+            "What is thrown or drawn differs, or its odds do.".to_owned(),
+            for_each_game(|side| some_of(draws[side].iter().map(|lot| format!("one of ({lot})")))),
+        ),
         Detail::Moves { only } => return unshared_moves(only, ends),
     };
     format!("{subject}\n{lines}")

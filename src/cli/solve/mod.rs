@@ -13,12 +13,13 @@ use super::interrupt::is_interrupted;
 use super::output::{Failure, Outcome, note};
 use super::run_args::SeedArgs;
 use super::search::{MemoryArgs, watched};
-use crate::Position;
-use crate::analysis::explore::Line;
-use crate::analysis::solve::{Aim, Solution, solve};
+use crate::analysis::line::{Line, Path};
+use crate::analysis::solve::{Aim, Bounds, Solution, solve, solve_chances};
 use crate::analysis::store::Budget;
 use crate::expand::GameOption;
+use crate::notation::is_throw;
 use crate::render::numbers::grouped;
+use crate::{Move, Position};
 
 #[derive(Args)]
 pub struct Solve {
@@ -58,9 +59,19 @@ struct Solved {
     #[serde(flatten)]
     solution: Solution,
     line: Vec<String>,
+    /// In a game of chance whose throw is known: every legal move, the best first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    choices: Vec<Choice>,
     /// Where the line leads.
     #[serde(skip)]
     end: Position,
+}
+
+#[derive(Serialize)]
+struct Choice {
+    #[serde(rename = "move")]
+    text: String,
+    chances: [Bounds; 2],
 }
 
 #[derive(Serialize)]
@@ -107,14 +118,26 @@ impl Solve {
 
     fn solve(&self, start: &Position) -> Outcome<Solved> {
         let (game, budget) = (start.game(), self.budget());
-        let solution = watched(budget, |watch| {
-            solve(game, start.state(), Aim::Census, budget, watch)
+        let is_stated = self.start.move_texts().last().is_some_and(is_throw);
+        let solution = watched(budget, |watch| match game.rules().has_chance() {
+            true => solve_chances(start, is_stated || start.draws().is_empty(), budget, watch),
+            false => Ok(solve(game, start.state(), Aim::Census, budget, watch)?),
         })?;
-        let Line { moves, end } = Line::play(game, start.state(), &solution.line)?;
+        let Line { mut moves, end } = Line::play(start, &Path::without_throws(&solution.line))?;
+        moves.retain(|text| !is_throw(text));
+        let choice = |(legal, &chances): (&Move, _)| Choice {
+            text: legal.to_string(),
+            chances,
+        };
+        let mut choices =
+            Vec::from_iter(start.moves().iter().zip(&solution.move_chances).map(choice));
+        let own = |choice: &Choice| choice.chances[start.state().seat_to_move().index() - 1].low;
+        choices.sort_by(|a, b| own(b).total_cmp(&own(a)));
         Ok(Solved {
             options: game.0.options.iter().map(GameOption::choice).collect(),
             solution,
             line: moves,
+            choices,
             end,
         })
     }

@@ -1,6 +1,6 @@
 //! Solutions in words, one at a time or as a table.
 
-use super::{Row, Skipped, Solved, Table};
+use super::{Choice, Row, Skipped, Solved, Table};
 use crate::analysis::solve::{Solution, Value};
 use crate::analysis::store::Budget;
 use crate::cli::search::stopped;
@@ -14,6 +14,7 @@ pub fn one(solved: &Solved, budget: Budget) -> String {
         options,
         solution,
         line,
+        choices,
         end,
     } = solved;
     let mut title = heading(end.game().name());
@@ -30,11 +31,33 @@ pub fn one(solved: &Solved, budget: Budget) -> String {
         blocks.push(hanging(lead, &line.join(" ")));
         blocks.push(board(end, Vec::new()));
     }
+    if !choices.is_empty() {
+        let row = |Choice { text, chances }: &Choice| {
+            [
+                printable(text),
+                chances[0].to_string(),
+                chances[1].to_string(),
+            ]
+        };
+        let header = ["Move", "Player 1 wins", "Player 2 wins"];
+        blocks.push(table::table(header, choices.iter().map(row), 1..3));
+    }
     blocks.push(wrapped(&census(solution, budget)));
     blocks.join("\n\n")
 }
 
 fn verdict(solution: &Solution) -> String {
+    if let Some([first, second]) = solution.chances {
+        let doubt = match first.is_tight() && second.is_tight() {
+            true => "",
+            false => {
+                " The ranges are left open by play that never ends, or by a search that was cut short."
+            }
+        };
+        return format!(
+            "With best play, player 1 wins with a chance of {first}, and player 2 with {second}.{doubt}"
+        );
+    }
     let winner = match (solution.value, solution.plies) {
         (Value::Win, _) => 1,
         (Value::Loss, _) => 2,
@@ -51,7 +74,7 @@ fn verdict(solution: &Solution) -> String {
         (Value::Unknown, _) if solution.ruled_out == 0 => {
             return "The value is unknown.".to_owned();
         }
-        (Value::Unknown, _) => {
+        (Value::Chance | Value::Unknown, _) => {
             let depth = in_plies(solution.ruled_out);
             return format!("The value is unknown. Neither player can force a win within {depth}.");
         }
@@ -154,11 +177,14 @@ fn cells(solution: &Solution) -> [String; 4] {
         Value::Win => "player 1 wins",
         Value::Loss => "player 2 wins",
         Value::Draw => "draw",
-        Value::Unknown => "unknown",
+        Value::Chance | Value::Unknown => "unknown",
     };
+    let by_chance = |[first, _]: [_; 2]| format!("player 1 wins {first}");
+    let value = solution.chances.map_or(value.to_owned(), by_chance);
     let plies = match (solution.plies, solution.value) {
         (Some(plies), _) => grouped(plies as u64),
         (None, Value::Draw) => "endless".to_owned(),
+        (None, Value::Chance) => String::new(),
         (None, _) => format!("over {}", solution.ruled_out),
     };
     let at_least = if solution.is_complete {
@@ -172,5 +198,5 @@ fn cells(solution: &Solution) -> [String; 4] {
         None => "unknown",
     };
     let states = format!("{at_least}{}", grouped(solution.states as u64));
-    [value.to_owned(), plies, states, can_end.to_owned()]
+    [value, plies, states, can_end.to_owned()]
 }

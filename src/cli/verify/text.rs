@@ -3,6 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use super::Verification;
+use crate::analysis::line::count_moves;
 use crate::analysis::verify::{Finding, Survey, Trial, Verdict};
 use crate::cli::words::{self, hanging, heading, listed, wrapped};
 use crate::evidence::{Basis, Claim, Witness};
@@ -124,8 +125,8 @@ fn entry(index: usize, claim: &Claim, finding: &Finding) -> String {
         } else {
             " from its position"
         };
-        match exhibit.moves.len() {
-            0 => {}
+        match count_moves(&exhibit.moves) {
+            _ if exhibit.moves.is_empty() => {}
             count if is_refuted || count <= LONGEST_EXAMPLE => {
                 lines.push(detail(&format!("moves{from}: {}", exhibit.moves.join(" "))));
             }
