@@ -125,7 +125,7 @@ fn a_saved_game_holds_its_throws() {
     }
     folder.edit("tug-v2.json", "[1]", "[7]");
     let error = folder.run("replay tug.game tug-v2.json --json").error(1);
-    assert!(error.contains("tug-v2.json:22:"), "{error}");
+    assert!(error.contains("tug-v2.json:20:"), "{error}");
 }
 
 #[test]
@@ -254,7 +254,10 @@ fn a_recorded_game_is_evidence_and_other_claims_range_over_throws() {
         (claims.iter().zip(1..)).map(|((test, ..), name)| format!("(claim \"{name}\" {test})"));
     folder.write(
         "tug.game",
-        format!("{TUG}(evidence {{{}}})", String::from_iter(written)),
+        format!(
+            "{TUG}(evidence \"A witness\" {})",
+            String::from_iter(written)
+        ),
     );
     let report: Value = serde_json::from_str(&folder.run("verify tug.game --json").stdout).unwrap();
     for (index, (test, verdict, moves)) in claims.into_iter().enumerate() {
@@ -265,7 +268,7 @@ fn a_recorded_game_is_evidence_and_other_claims_range_over_throws() {
     for (moves, explanation) in [("[5] A1", "cannot be thrown"), ("A1", "needs its throw")] {
         folder.write(
             "tug.game",
-            format!("{TUG}(evidence {{(claim \"It\" (legal \"{moves}\"))}})"),
+            format!("{TUG}(evidence \"A witness\" (claim \"It\" (legal \"{moves}\")))"),
         );
         let error = folder.run("verify tug.game --json").error(1);
         assert!(

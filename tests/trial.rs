@@ -83,6 +83,32 @@ fn the_first_fault_is_named_with_its_line() {
 }
 
 #[test]
+fn throws_and_a_random_start_are_taken_from_the_actions() {
+    let folder = Folder::new();
+    folder.write(
+        "hop.game",
+        r#"(game "Hop" (players 1)
+            (equipment {(board (rectangle 1 12)) (dice num:1) (piece "Frog" P1)})
+            (rules (start (place Random (sites {0..5}) {"Frog1"}))
+                (play (do (roll) next:(forEach Piece (move (from) (to (+ (from) (count Pips)))))))
+                (end (if True (result Mover Win)))))"#,
+    );
+    for (from, face, to) in [(0, 5, 6), (4, 0, 5), (2, 2, 5)] {
+        let placed = format!("[Add:type=Cell,to={from},what=1]");
+        let thrown = format!("[SetStateAndUpdateDice:site=12,state={face}]");
+        let trial = format!(
+            "game=Hop.lud\nMove=[Move:mover=0,actions={placed}]\n\
+             Move=[Move:mover=1,from={from},to={to},actions={thrown},[Move:from={from},to={to}]]\n"
+        );
+        folder.write("a.trl", trial);
+        assert_eq!(
+            folder.run("replay hop.game a.trl --json").json()["moves"],
+            1
+        );
+    }
+}
+
+#[test]
 fn play_does_not_overwrite_a_trial() {
     let folder = with_trial(TRIAL);
     assert_eq!(folder.run("play choices.game --save a.trl").status, Some(1));

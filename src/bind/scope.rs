@@ -152,9 +152,7 @@ impl Scope {
 
     /// The finished rules, and the warnings.
     pub fn finish(mut self) -> Result<(Rules, Vec<Diagnostic>)> {
-        if self.tier.is_traced() {
-            self.keep_names();
-        }
+        self.keep_names();
         Ok((self.rules, Error::unless_warnings(self.diagnostics)?))
     }
 

@@ -25,7 +25,7 @@ pub enum RuleKind {
     Phase,
 }
 
-/// Empty, except in the traced tier.
+/// Empty but for its names, except in the traced tier.
 #[derive(Default)]
 pub struct Trace {
     pub rules: Vec<(RuleKind, Origin)>,

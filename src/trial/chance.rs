@@ -5,6 +5,7 @@ use super::read::{Entry, Step};
 use crate::Position;
 use crate::diagnostic::Result;
 use crate::engine::{Draw, Fall, Lot, MOST_WAYS, Rules, Throw};
+use crate::record::Record;
 
 /// The start whose draws put the pieces where the trial's `placements` do.
 pub fn start(placements: &[Step], mut position: Position) -> Result<Position> {
@@ -31,8 +32,9 @@ fn places(step: &Step, fall: Fall, rules: &Rules) -> bool {
 }
 
 /// The outcome of the last throw in which `entry` was played. Dice show in its actions, or in
-/// those of the move before. Other draws do not, so any that allows the move will do.
-pub fn before(entry: &Entry, previous: Option<&Entry>, position: &Position) -> Result<Position> {
+/// those of the move before. Other draws show only by their effects, so each is tried.
+pub fn before(entry: &Entry, previous: Option<&Entry>, record: &Record) -> Result<Position> {
+    let position = record.position();
     let rules = position.game().rules();
     let shown = |Draw { lot, fall }: &Draw| {
         let Lot::Die(die) = lot else {
@@ -48,13 +50,24 @@ pub fn before(entry: &Entry, previous: Option<&Entry>, position: &Position) -> R
     };
     let thrown = position.with_throw(position.draws().iter().map(shown).collect())?;
     let is_die = |draw: &Draw| matches!(draw.lot, Lot::Die(_));
-    if !thrown.draws().iter().all(is_die) && matching::find(entry, &thrown).is_none() {
-        for outcome in position.outcomes().take(MOST_WAYS) {
-            let (outcome, _) = outcome?;
-            if matching::find(entry, &outcome).is_some() {
-                return Ok(outcome);
-            }
+    if thrown.draws().iter().all(is_die) {
+        return Ok(thrown);
+    }
+    let last = previous.zip(record.played().last());
+    let earlier = record.position_before(record.played().len().saturating_sub(1))?;
+    let misfit = |outcome: &Position| {
+        let distance = last.map(|(previous, played)| {
+            matching::distance(previous, &played.chosen, &earlier, outcome.chance().throw())
+        });
+        (matching::find(entry, outcome).is_none(), distance)
+    };
+    let (mut least, mut best) = (misfit(&thrown), thrown);
+    for outcome in position.outcomes().take(MOST_WAYS) {
+        let (outcome, _) = outcome?;
+        let own = misfit(&outcome);
+        if own < least {
+            (least, best) = (own, outcome);
         }
     }
-    Ok(thrown)
+    Ok(best)
 }

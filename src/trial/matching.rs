@@ -2,7 +2,7 @@
 
 use super::read::{Entry, Step};
 use crate::board::Site;
-use crate::engine::{Action, Attribute, Equipment, Level, MoveKind};
+use crate::engine::{Action, Attribute, Equipment, Level, MoveKind, Throw};
 use crate::{Move, Position};
 
 /// Of the legal moves with the entry's sites and its kind of decision, the one whose actions are
@@ -23,9 +23,8 @@ pub fn find<'p>(entry: &Entry, position: &'p Position) -> Option<&'p Move> {
         .collect::<Vec<_>>()[..]
     {
         [only] => Some(only),
-        ref several => {
-            (several.iter().copied()).min_by_key(|legal| distance(entry, legal, position))
-        }
+        ref several => (several.iter().copied())
+            .min_by_key(|legal| distance(entry, legal, position, Throw::new())),
     }
 }
 
@@ -46,9 +45,10 @@ fn is_of_kind(decision: &Step, kind: MoveKind, equipment: &Equipment) -> bool {
     }
 }
 
-/// How many actions one of the two has and the other lacks.
-fn distance(entry: &Entry, legal: &Move, position: &Position) -> usize {
+/// How many actions one of the two has and the other lacks, if what the move draws falls as given.
+pub fn distance(entry: &Entry, legal: &Move, position: &Position, throw: Throw) -> usize {
     let mut m = position.machine();
+    m.chance.given = throw;
     m.actions.extend_from_slice(&legal.actions);
     let (mut unmatched, mut missing) = (Vec::from_iter(&entry.actions), 0);
     m.advance(legal.draft, &mut |action| match unmatched
@@ -108,8 +108,11 @@ fn records(step: &Step, action: Action, position: &Position) -> bool {
             }
             ("SetNextPlayer", Action::SetNext(player)) => has("player", player.into()),
             ("SetPending", Action::AddPending(_)) => true,
-            ("RememberValue", Action::Append(_, value))
-            | ("ForgetValue", Action::Drop(_, value)) => has("value", value),
+            ("RememberValue", Action::Append(list, value))
+            | ("ForgetValue", Action::Drop(list, value)) => {
+                let name = position.game().rules().trace.lists.get(&list);
+                has("value", value) && name.is_none_or(|name| step.field("name") == Some(name))
+            }
             (_, Action::Set(_, number) | Action::Increase(_, number)) => {
                 (["value", "temp", "score", "counter", "bet"].iter())
                     .any(|name| step.number(name) == Some(number))

@@ -41,7 +41,7 @@ pub fn replay(source: &Arc<Source>, game: &str, loader: &Loader) -> Result<Recor
     let mut previous = None;
     for (entry, number) in trial.moves.iter().zip(1..) {
         if !record.position().draws().is_empty() {
-            record.settle(chance::before(&entry.value, previous, record.position())?);
+            record.settle(chance::before(&entry.value, previous, &record)?);
         }
         previous = Some(&entry.value);
         let chosen = matching::find(&entry.value, record.position());

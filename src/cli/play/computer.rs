@@ -16,6 +16,9 @@ const QUICK_PLAYOUT: usize = 5_000;
 const PLAYOUTS: u32 = 10_000;
 const HURRIED_PLAYOUTS: u32 = 1_000;
 
+/// In a game of chance, the playouts for one move have about this many legal moves between them.
+const CHANCE_WORK: usize = 400_000;
+
 /// How many lines a search for material may have before any are pruned.
 const MOST_LINES: usize = 10_000_000;
 const DEPTH: u32 = 4;
@@ -23,17 +26,26 @@ const HURRIED_DEPTH: u32 = 2;
 
 #[derive(Clone, Copy)]
 pub enum Computer {
-    /// Random games are short enough to play many.
-    Playouts,
-    /// They are not, so it counts pieces a few moves ahead. A usual position has this many moves.
+    /// Random games are played, up to this many.
+    Playouts { most: u32 },
+    /// Those would be too long, so it counts pieces a few moves ahead. A usual position has this many moves.
     Material { usual_choices: usize },
 }
 
 impl Computer {
     pub fn suited_to(game: &Game) -> Self {
         let mut choices = Vec::from_iter((0..SAMPLE_GAMES).flat_map(|seed| choices(game, seed)));
-        if choices.iter().sum::<usize>() <= QUICK_PLAYOUT * SAMPLE_GAMES as usize {
-            return Self::Playouts;
+        let work = choices
+            .iter()
+            .sum::<usize>()
+            .div_ceil(SAMPLE_GAMES as usize);
+        // Most games of chance are races, of which a count of pieces says nothing.
+        if game.rules().has_chance() {
+            let most = (CHANCE_WORK / work.max(1)).max(1) as u32;
+            return Self::Playouts { most };
+        }
+        if work <= QUICK_PLAYOUT {
+            return Self::Playouts { most: PLAYOUTS };
         }
         choices.sort_unstable();
         Self::Material {
@@ -52,7 +64,9 @@ impl Computer {
 
     fn limited_to(self, iterations: u32, depth: u32, position: &Position) -> Agent {
         match self {
-            Self::Playouts => Agent::Uct { iterations },
+            Self::Playouts { most } => Agent::Uct {
+                iterations: iterations.min(most),
+            },
             Self::Material { usual_choices } => {
                 // Few moves now, as when in check, do not mean few at the next step.
                 let choices = position.moves().len().max(usual_choices).max(2);
@@ -67,6 +81,7 @@ impl Computer {
 /// How many legal moves there are at each step of a random game, for as long as its rules work.
 fn choices(game: &Game, seed: u64) -> impl Iterator<Item = usize> {
     let (mut m, mut random) = (game.machine(), Random::seed_from_u64(seed));
+    m.reseed(&mut random);
     (0..SAMPLE_LENGTH).map_while(move |_| {
         if m.state.is_over() {
             return None;
