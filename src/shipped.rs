@@ -69,3 +69,6 @@ pub const EVIDENCE: [(&str, &str); 2] = [
         include_str!("../games/chaturanga-14x14.evidence"),
     ),
 ];
+
+#[cfg(test)]
+mod tests;
