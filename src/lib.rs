@@ -60,6 +60,7 @@ mod render;
 #[cfg(feature = "cli")]
 mod saved;
 mod shipped;
+mod sight;
 mod source;
 mod syntax;
 #[cfg(feature = "cli")]

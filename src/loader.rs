@@ -337,7 +337,8 @@ impl Loader {
         if self.tier == Tier::Lowered {
             lower::lower(&mut scope);
         }
-        let metadata = Metadata::read(&expanded.metadata);
+        let mut metadata = Metadata::read(&expanded.metadata);
+        metadata.ground = decor::ground(&metadata, &scope);
         let marks = decor::marks(&metadata, &mut scope);
         let sides = decor::sides(&metadata, &mut scope);
         // A claim that names what only another reading has is inapplicable, not false.

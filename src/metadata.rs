@@ -23,9 +23,24 @@ pub struct Metadata {
     pub author: Option<String>,
     /// Where symbols are drawn: each is a site, a list of sites, a region, or a region's name.
     pub marks: Vec<Node>,
+    /// Whether the marks are flowers.
+    pub has_rosettes: bool,
+    pub ground: Ground,
     pub is_chequered: bool,
     /// Whether the players' regions are sides of the board, to be drawn in their colours.
     pub has_sides: bool,
+}
+
+/// How a board's sites are drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ground {
+    /// As the cells or the lines of its graph.
+    #[default]
+    Plain,
+    /// As holes to sow in.
+    Holes,
+    /// As the two rows of points of backgammon.
+    Points,
 }
 
 impl Metadata {
@@ -37,7 +52,17 @@ impl Metadata {
             entries(sections, "graphics", "board")
                 .any(|words| matches!(words, [a, b, ..] if is(a, setting) && is(b, value)))
         };
+        let styles = [
+            ("Mancala", Ground::Holes),
+            ("Backgammon", Ground::Points),
+            ("Table", Ground::Points),
+        ];
+        let styled = styles.iter().find(|(style, _)| board_has("Style", style));
+        let mut symbols =
+            entries(sections, "graphics", "show").filter_map(|words| words.get(1)?.string());
         Self {
+            has_rosettes: symbols.any(|name| name.eq_ignore_ascii_case("rosette")),
+            ground: styled.map_or(Ground::Plain, |&(_, ground)| ground),
             is_chequered: board_has("Style", "Chess") || board_has("Checkered", "True"),
             has_sides: board_has("Style", "ConnectiveGoal"),
             description: info("description"),

@@ -18,23 +18,26 @@
 
 mod advice;
 mod attempt;
+mod gloss;
 mod read;
 mod symbols;
 #[cfg(test)]
 mod tests;
 mod throw;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 pub use self::advice::{any_move, prospects, sites_in_words, targets_of};
 pub use self::attempt::Attempt;
+pub use self::gloss::{covered_by, glosses};
 pub use self::read::{check_names, meanings, read, split, subjects_called};
 pub use self::symbols::Symbols;
 pub use self::throw::{is_throw, lot_in_words, read_throw, write_throw};
 use crate::board::Site;
 use crate::engine::{
-    Action, Draft, Equipment, Machine, MoveKind, MoveList, Piece, Player, Saying, as_word,
+    Action, Draft, Equipment, Facets, Machine, MoveKind, MoveList, Piece, Player, Saying, as_word,
 };
+use crate::sight::Sight;
 
 /// A move's text, in a form that is cheap to make for every move.
 #[derive(Clone, Copy)]
@@ -105,6 +108,11 @@ fn form(draft: Draft, actions: &[Action], adds_several_kinds: bool, m: &Machine)
     let in_hand = equipment
         .site(draft.from)
         .filter(|_| from.is_none())
+        .filter(|&site| {
+            !Sight::of(m.state.turn.mover)
+                .hidden(site, &m.state)
+                .contains(Facets::PIECE)
+        })
         .map(|site| m.state.at(site).piece);
     match (draft.kind, in_hand.filter(|&piece| piece != Piece::NONE)) {
         (MoveKind::Travel | MoveKind::Select, Some(piece)) => Form::Drop(by_name(piece), to),
@@ -144,17 +152,35 @@ fn promotion(from: Site, actions: &[Action]) -> Option<Piece> {
 
 impl Notation {
     pub fn text(self, equipment: &Equipment) -> String {
-        let site = |site: Option<Site>| site.map_or("hand".into(), |site| equipment.label(site));
-        let name = |piece: Piece| equipment[piece].word();
+        self.text_without([Facets::empty(); 2], equipment)
+    }
+
+    /// Its text, with a `?` for whatever is hidden where it starts and where it ends.
+    pub fn text_without(self, [at_start, at_end]: [Facets; 2], equipment: &Equipment) -> String {
+        let hidden = at_start | at_end;
+        let site_unless = |hidden: Facets, site: Option<Site>| match site {
+            None => "hand".into(),
+            Some(_) if hidden.contains(Facets::ALL) => "?".into(),
+            Some(site) => equipment.label(site),
+        };
+        let (start, site) = (
+            |site| site_unless(at_start, site),
+            |site| site_unless(at_end, site),
+        );
+        let name = |piece: Piece| match hidden.contains(Facets::PIECE) {
+            true => "?".to_owned(),
+            false => equipment[piece].word(),
+        };
         let text = match self.form {
-            Form::Between(from, to) => format!("{}-{}", site(from), site(to)),
+            Form::Between(from, to) => format!("{}-{}", start(from), site(to)),
             Form::BetweenAs(from, to, piece) => {
-                format!("{}-{}={}", site(Some(from)), site(Some(to)), name(piece))
+                format!("{}-{}={}", start(Some(from)), site(Some(to)), name(piece))
             }
             Form::Drop(piece, to) => format!("{}@{}", name(piece), site(to)),
             Form::At(at) => site(at).into_owned(),
             Form::Remove(at) => format!("x{}", site(at)),
             Form::Promote(at, piece) => format!("{}={}", site(at), name(piece)),
+            Form::Rotate(at, _) if hidden.contains(Facets::ROTATION) => format!("{}^?", site(at)),
             Form::Rotate(at, rotation) => format!("{}^{rotation}", site(at)),
             Form::Swap => "swap".to_owned(),
             Form::HandOn(player) => format!("next:{}", player.0),
@@ -165,9 +191,14 @@ impl Notation {
             Form::Other => "act".to_owned(),
         };
         match self.repeat {
-            0 => text,
-            earlier => format!("{text}#{}", earlier + 1),
+            earlier @ 1.. if hidden.is_empty() => format!("{text}#{}", earlier + 1),
+            _ => text,
         }
+    }
+
+    /// Whether its text is the other's, but for any `#`.
+    pub fn is_like(self, other: Self) -> bool {
+        self.form == other.form
     }
 
     pub fn subject(self) -> Option<Subject> {
@@ -203,8 +234,9 @@ impl Notation {
     }
 }
 
-/// One piece of each name, in the order of declaration.
+/// One piece of each name, in the order of declaration. Dice are not among them.
 pub fn kinds(equipment: &Equipment) -> Vec<Piece> {
-    let is_first = |piece: &Piece| equipment[*piece].namesake == *piece;
-    equipment.pieces().filter(is_first).collect()
+    let pieces = equipment.pieces().skip(equipment.all_dice().count());
+    let namesakes = BTreeSet::from_iter(pieces.map(|piece| equipment[piece].namesake));
+    namesakes.into_iter().collect()
 }

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use self::outcomes::{Arrival, Step};
+use crate::board::Site;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Action, Chance, Draft, Machine, MoveList, State, Throw};
+use crate::engine::{Action, Bindings, Chance, Draft, Machine, MoveKind, MoveList, State, Throw};
 use crate::game::Game;
 use crate::notation::{self, Notation};
 
@@ -174,6 +175,14 @@ impl Position {
         (!contents.is_empty()).then_some(&equipment[contents.piece].full_name)
     }
 
+    /// Whether the mover has no move, perhaps for the way that the dice fell.
+    pub(crate) fn must_pass(&self) -> bool {
+        let [only] = self.moves() else {
+            return false;
+        };
+        only.draft.kind == MoveKind::ForcedPass || only.is_pass() && !only.dice_thrown().is_empty()
+    }
+
     pub(crate) fn state(&self) -> &State {
         &self.state
     }
@@ -194,6 +203,29 @@ impl Move {
     /// Whether this is a pass, chosen or forced.
     pub fn is_pass(&self) -> bool {
         self.draft.is_pass()
+    }
+
+    /// All that it does to the state that it was listed in, with its consequences worked out.
+    pub(crate) fn effects(&self, before: &State) -> Vec<Action> {
+        let (mut machine, mut done) = (Machine::new(self.game.rules(), before.clone()), Vec::new());
+        machine.actions.extend_from_slice(&self.actions);
+        machine.perform(self.draft, Bindings::NONE, &mut |action| done.push(action));
+        done
+    }
+
+    /// Each die that was thrown for this move, with its pips.
+    pub(crate) fn dice_thrown(&self) -> Vec<(Site, i32)> {
+        let equipment = &self.game.rules().equipment;
+        // A die that is turned once another is used is only the second half of a double.
+        let opening =
+            (self.actions.iter()).take_while(|action| !matches!(action, Action::UseDie(_)));
+        let pips = |action: &Action| match *action {
+            Action::TurnDie(site, face) => {
+                Some((site, *equipment.faces(site)?.get(face as usize)?))
+            }
+            _ => None,
+        };
+        opening.filter_map(pips).collect()
     }
 }
 

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Chance, MoveKind, Player, State, Throw};
+use crate::engine::{Chance, Facets, Player, State, Throw};
 use crate::ludemes::Opening;
+use crate::sight::Sight;
 use crate::{Game, Move, Position, notation};
 
 /// The moves so far, with all that is needed to play them again.
@@ -23,6 +24,8 @@ pub struct Record {
 pub struct Played {
     pub chosen: Move,
     pub before: State,
+    /// Whether it was a pass for want of any move.
+    pub was_forced: bool,
     /// The throw that it was chosen for, as in `[3,5]`.
     pub throw: Option<String>,
     chance: Chance,
@@ -78,6 +81,25 @@ impl Record {
         texts.chain([self.position.throw()]).flatten().collect()
     }
 
+    /// The text of the move with this index, without what was hidden at either of its ends.
+    pub fn text_seen(&self, index: usize, sight: Sight) -> String {
+        let (Played { chosen, before, .. }, equipment) =
+            (&self.played[index], &self.game().rules().equipment);
+        let hidden = |site, state| match equipment.site(site) {
+            Some(site) if !sight.shares(before.turn.mover) => sight.hidden(site, state),
+            _ => Facets::empty(),
+        };
+        let (from, to) = (chosen.draft.from, chosen.draft.to);
+        let (at_start, at_end) = (hidden(from, before), hidden(to, self.state_after(index)));
+        // A piece that is taken away leaves no secret behind, but its site was one.
+        let at_end = if from == to {
+            at_start | at_end
+        } else {
+            at_end
+        };
+        chosen.notation.text_without([at_start, at_end], equipment)
+    }
+
     /// The state that follows the move with this index.
     pub fn state_after(&self, index: usize) -> &State {
         let next = self.played.get(index + 1);
@@ -85,6 +107,7 @@ impl Record {
     }
 
     pub fn play(&mut self, chosen: Move) -> Result<()> {
+        let was_forced = self.position.must_pass();
         let (before, chance) = (
             self.position.state().clone(),
             self.position.chance().clone(),
@@ -99,6 +122,7 @@ impl Record {
             before,
             throw,
             chance,
+            was_forced,
         });
         Ok(())
     }
@@ -171,9 +195,5 @@ impl Record {
 impl Played {
     pub fn mover(&self) -> Player {
         self.before.seat_to_move()
-    }
-
-    pub fn was_forced(&self) -> bool {
-        self.chosen.draft.kind == MoveKind::ForcedPass
     }
 }

@@ -226,3 +226,35 @@ fn why_explains_a_move_or_the_last_one() {
         assert!(text.contains(expected), "{expected}\n{text}");
     }
 }
+
+#[test]
+fn a_sowing_is_told_with_what_it_takes() {
+    let position = "(set Count 2 at:6) (set Count 1 to:(sites Top))";
+    let arguments = format!("play oware --agent human --position '{position}'");
+    let said = Folder::new().run_typing(&arguments, &["G1"]).stdout;
+    let sowing = "Player 1 sowed 2 seeds from G1, taking 2 from F2 and 2 from G2 to H1.";
+    assert!(said.contains(sowing), "{said}");
+}
+
+#[test]
+fn moves_with_the_same_sites_are_told_apart() {
+    let folder = Folder::new();
+    folder.write(
+        "dice.game",
+        r#"(game "Dice" (players 2)
+            (equipment {(board (rectangle 1 3)) (dice facesByDie:{{2} {5}} num:2) (piece "Man" Each)})
+            (rules (start (place "Man1" 0))
+                (play (do (roll) next:(forEach Die (move (from 0) (to 2)))))
+                (end (if (is Occupied 2) (result Mover Win)))))"#,
+    );
+    let said = folder
+        .run_typing("play dice.game", &["a1c1", "A1-C1#1"])
+        .stdout;
+    for line in [
+        "Dice  [2] [5]  7 in all",
+        "Which of these?\n  A1-C1#1  with the 2\n  A1-C1#2  with the 5",
+        "1. You threw 2 and 5, and moved the Man A1-C1.",
+    ] {
+        assert!(said.contains(line), "{said}");
+    }
+}

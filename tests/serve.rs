@@ -350,3 +350,44 @@ fn the_base_of_a_variant_is_watched_too() {
     folder.edit("base.game", STEP, r#""Step" (move Step All"#);
     assert_eq!(server.view(&game)["at"], 1);
 }
+
+#[test]
+fn the_page_is_sent_nothing_that_is_hidden_from_those_who_look() {
+    let folder = Folder::new();
+    folder.write("spies.game", include_str!("fixtures/spies.game"));
+    let server = Server::start(&folder, "spies.game");
+    let ask = |name, moves: &[&str], viewers: &[u8]| {
+        let question =
+            json!({ "moves": moves, "viewers": viewers, "move": "A2-B2", "agent": "random" });
+        server.post(name, question).body
+    };
+    for (viewers, one, other) in [
+        (
+            &[1][..],
+            &["Spy@A1", "Spy@A2"][..],
+            &["Spy@A1", "Decoy@D2"][..],
+        ),
+        (
+            &[1],
+            &["Spy@A1", "Spy@A2", "A1-B1"],
+            &["Spy@A1", "Decoy@D2", "A1-B1"],
+        ),
+        (&[1, 2], &["Spy@A1", "Spy@A2"], &["Spy@A1", "Decoy@D2"]),
+    ] {
+        for name in ["view", "why"] {
+            assert_eq!(ask(name, one, viewers), ask(name, other, viewers));
+        }
+        assert_ne!(ask("view", one, &[]), ask("view", other, &[]));
+    }
+
+    // An agent's move comes under seal, and only those who may see it are told what it was.
+    let thought: Value = serde_json::from_str(&ask("think", &["Spy@A1"], &[1])).unwrap();
+    let moves = ["Spy@A1", thought["move"].as_str().unwrap()];
+    assert!(!moves[1].contains('@'));
+    let told = |viewers| {
+        let view: Value = serde_json::from_str(&ask("view", &moves, viewers)).unwrap();
+        view["history"][1]["text"].as_str().unwrap().to_owned()
+    };
+    assert_eq!(told(&[1]), "?@?");
+    assert!(told(&[2]).ends_with('2'));
+}

@@ -26,10 +26,17 @@
  * @property {Quote[]} source
  *
  * @typedef {{id: string, name: string, holds: string | null}} Place A site, or a pile in a hand.
- * @typedef {Place & {x: number, y: number}} Site
- * @typedef {{text: string, from: string | null, to: string | null}} Move Its ends are places' ids.
+ * @typedef {Place & {x: number, y: number, width: number, height: number}} Site
+ * @typedef {{name: string, svg: string}} Icon
  * @typedef {{name: string, description: string}} Item
  * @typedef {"description" | "rules" | "author" | "origin" | "source"} Topic
+ *
+ * @typedef {object} Move Its places are given by their ids.
+ * @property {string} text
+ * @property {string} gloss How it differs from others with the same ends.
+ * @property {string | null} from
+ * @property {string | null} to
+ * @property {string[]} covers Where a large piece would lie.
  *
  * @typedef {object} View One moment of a game.
  * @property {string} version
@@ -41,17 +48,20 @@
  * @property {{name: string, options: string[], isChosen: boolean}[]} rulesets
  * @property {{text: string, player: number}[]} history The moves, as far as they are legal.
  * @property {number} at
+ * @property {string | null} report What the last move did.
  * @property {Why | null} last
  * @property {string} standing
  * @property {number | null} mover
  * @property {boolean} mustPass
+ * @property {boolean} seesMoves Whether those who are looking may know the mover's choices.
  * @property {{svg: string, seat: number, score: number | null}[]} players
  * @property {{svg: string, pitch: number, sites: Site[]}} board
  * @property {{owner: string, piles: (Place & {svg: string})[]}[]} hands
- * @property {{name: string, svg: string}[]} kinds
+ * @property {{all: Icon[], sum: number | null}} dice
+ * @property {Icon[]} legend
  * @property {Move[]} moves
  *
- * @typedef {{options: string[], moves: string[], at?: number, round: number}} Moment
+ * @typedef {{options: string[], moves: string[], at?: number, round: number, viewers: number[]}} Moment
  * @typedef {{game: string, options: string[], moves: string[], seats: string[]}} Setup
  */
 

@@ -1,4 +1,4 @@
-// The board and the hands: the server's drawings, with a button on each place.
+// The board, the hands and the dice: the server's drawings, with a button on each place.
 
 import { byId, element, fill, picture } from "./dom.js";
 
@@ -15,12 +15,28 @@ let cursor;
  * @param {View} view
  * @param {(place: Place) => void} onClick
  */
-export function showBoard({ board, hands, kinds }, onClick) {
+export function showBoard({ board, hands, dice, legend }, onClick) {
   fill("board", board, () => drawBoard(board, onClick));
   const shownHands = hands.some((hand) => hand.piles.length > 0) ? hands : [];
   fill("hands", shownHands, () => shownHands.map((hand) => drawHand(hand, onClick)));
-  byId("stage").style.setProperty("--hands", String(shownHands.length));
-  fill("kinds", kinds, () => kinds.map((kind) => element("li", {}, picture(kind.svg), kind.name)));
+  const rows = shownHands.length + Math.min(dice.all.length, 1) / 2;
+  byId("stage").style.setProperty("--hands", String(rows));
+  fill("dice", dice, () => [
+    ...dice.all.map(({ svg, name }) =>
+      element("span", { role: "img", ariaLabel: name }, picture(svg)),
+    ),
+    dice.sum !== null && `${dice.sum} in all`,
+  ]);
+  fill("legend", legend, () =>
+    legend.map(({ svg, name }) => element("li", {}, picture(svg), name)),
+  );
+}
+
+/** @param {string[]} ids The sites that a large piece would cover. */
+export function outline(ids) {
+  for (const button of byId("board").querySelectorAll(".place")) {
+    button.classList.toggle("covered", ids.includes(button.id));
+  }
 }
 
 /**
@@ -87,6 +103,8 @@ function drawBoard({ svg, pitch, sites }, onClick) {
     });
     button.append(unseen(site.name));
     button.style.left = `${(100 * site.x) / width}%`;
+    button.style.width = `${(100 * site.width) / width}%`;
+    button.style.height = `${(100 * site.height) / height}%`;
     button.style.top = `${(100 * site.y) / height}%`;
     return button;
   });

@@ -16,6 +16,8 @@ export class Game {
   isWaiting = false;
   /** Counts the changes, so that a late answer to an earlier question can be told. */
   #epoch = 0;
+  /** @type {number | undefined} The seat that has the screen alone, where people share it. */
+  #looker;
   #storageKey;
   #onChange;
 
@@ -47,8 +49,24 @@ export class Game {
 
   /** Who is to move in the position that is shown, unless the game is over. */
   get agent() {
-    const mover = this.view?.mover && this.view.players[this.view.mover - 1];
-    return mover ? this.agentIn(mover.seat) : undefined;
+    return this.#seatToMove ? this.agentIn(this.#seatToMove) : undefined;
+  }
+
+  /** The seat of the player to move in the position that is shown. */
+  get #seatToMove() {
+    return this.view?.mover ? this.view.players[this.view.mover - 1].seat : undefined;
+  }
+
+  /** The seats whose view is shown. What is hidden from any of them is left out. */
+  get #viewers() {
+    const people = this.seats.flatMap((agent, index) => (agent === PERSON ? [index + 1] : []));
+    return this.#looker ? [this.#looker] : people;
+  }
+
+  /** Shows the mover's own view, for as long as it is their turn. */
+  look() {
+    this.#looker = this.#seatToMove;
+    return this.refresh();
   }
 
   /** @param {string} move */
@@ -89,18 +107,28 @@ export class Game {
     return api.why(this.#moment(), move);
   }
 
-  /** Shows the game under the rules as they now are. An agent moves only at its very end. */
+  /**
+   * Shows the game under the rules as they now are. An agent moves only at its very end.
+   *
+   * @returns {Promise<void>}
+   */
   async refresh() {
     const epoch = ++this.#epoch;
     const { options, moves, seats, at, round } = this;
     sessionStorage.setItem(this.#storageKey, JSON.stringify({ options, moves, seats, at, round }));
     this.isThinking = false;
     this.isWaiting = true;
-    const view = await api.view({ options, moves, at, round }).finally(() => {
-      if (epoch === this.#epoch) this.isWaiting = false;
-    });
+    const view = await api
+      .view({ options, moves, at, round, viewers: this.#viewers })
+      .finally(() => {
+        if (epoch === this.#epoch) this.isWaiting = false;
+      });
     if (epoch !== this.#epoch) return;
     this.view = view;
+    if (this.#looker && this.#looker !== this.#seatToMove) {
+      this.#looker = undefined;
+      return this.refresh();
+    }
     const isAgentsTurn = this.agent && this.agent !== PERSON && view.at === moves.length;
     await (isAgentsTurn ? this.letAgentMove() : this.#onChange());
   }
@@ -128,6 +156,7 @@ export class Game {
 
   /** @returns {api.Moment} */
   #moment() {
-    return { options: this.options, moves: this.moves, at: this.view?.at, round: this.round };
+    const { options, moves, round } = this;
+    return { options, moves, at: this.view?.at, round, viewers: this.#viewers };
   }
 }

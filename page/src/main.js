@@ -1,7 +1,7 @@
 // Joins the game to the parts of the page, and watches for changes to the description.
 
 import * as api from "./api.js";
-import { focusBoard, light, showBoard } from "./board.js";
+import { focusBoard, light, outline, showBoard } from "./board.js";
 import { showAbout, showChoices } from "./choices.js";
 import { byId, element, fill } from "./dom.js";
 import { Game, PERSON } from "./game.js";
@@ -37,8 +37,7 @@ function show() {
   );
   showHistory(view, game.moves.slice(view.history.length), (at) => attempt(game.goTo(at)));
   showBoard(view, click);
-  const last = view.history[view.at - 1];
-  const report = last ? `Player ${last.player} played ${last.text}.` : "";
+  const report = view.report ?? "";
   showWhy(view.last, report);
   announce(report);
   showPicking(view);
@@ -61,20 +60,36 @@ function showPicking(view, remark) {
   byId("standing").className = remark ? "refused" : "";
   light(view, picker);
 
-  const texts = picker?.offers.map(({ text }) => text) ?? [];
+  const offers = picker?.offers ?? [];
   const mayResume = picker !== undefined && game.agent !== PERSON;
+  const mayLook = !view.seesMoves && game.agent === PERSON && `Show player ${view.mover}'s view`;
   const hadFocus = byId("offers").contains(document.activeElement);
-  fill("offers", [texts, mayResume], () => [
-    ...texts.map((text) => element("button", { onclick: () => attempt(play(text)) }, text)),
+  outline([]);
+  fill("offers", [offers, mayResume, mayLook], () => [
+    ...offers.map(offer),
+    mayLook && element("button", { onclick: () => attempt(game.look()) }, mayLook),
     mayResume &&
       element("button", { onclick: () => attempt(game.letAgentMove()) }, "Play on from here"),
   ]);
   if (hadFocus && !byId("offers").contains(document.activeElement)) focusBoard();
 }
 
+/** @param {api.Move} move */
+function offer({ text, gloss, covers }) {
+  const [point, leave] = [() => outline(covers), () => outline([])];
+  const properties = {
+    onclick: () => attempt(play(text)),
+    onpointerenter: point,
+    onfocus: point,
+    onpointerleave: leave,
+    onblur: leave,
+  };
+  return element("button", properties, gloss ? `${text.split("#")[0]} ${gloss}` : text);
+}
+
 /** @param {api.Place} place */
 function click(place) {
-  if (!picker || !game.view || game.isWaiting) return;
+  if (!picker || !game.view?.seesMoves || game.isWaiting) return;
   const text = picker.click(place);
   showPicking(game.view);
   if (text) {

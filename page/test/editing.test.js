@@ -56,7 +56,7 @@ test("a description's text stays text", async (t) => {
   const table = await serve(t, ["odd.game", ...TWO_PEOPLE], { "odd.game": game });
   await table.click("A1");
   await table.played("A1");
-  for (const part of ["h1", "#kinds", "#why table"]) await table.sees(part, markup);
+  for (const part of ["h1", "#legend", "#why table"]) await table.sees(part, markup);
   await table.sees("#about", "<b id=intruder>Rules");
   assert.equal(await table.page.locator("img, #intruder, parsererror").count(), 0);
 });

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import axe from "axe-core";
 
-import { serve } from "./harness.js";
+import { root, serve } from "./harness.js";
 
 const TWO_PEOPLE = ["--agent", "human"];
 
@@ -57,6 +58,58 @@ test("a mill takes a man", async (t) => {
   await table.played("Man@G1");
   await table.click("B2");
   await table.played("xB2");
+});
+
+/** Makes the first legal move that there is, by clicks alone. */
+async function clickAnyMove({ page }) {
+  const before = await page.locator("#history li").count();
+  const [origin, target] = [page.locator(".origin"), page.locator("#board .target")];
+  if ((await target.count()) === 0 && (await origin.count()) > 0) await origin.first().click();
+  await target.or(page.locator("#offers button")).first().click();
+  await page.locator(`#move-${before + 1}[aria-current]`).waitFor();
+}
+
+test("Ur is played with its dice in view", async (t) => {
+  const table = await serve(t, ["royal-game-of-ur", ...TWO_PEOPLE, "--seed", "1"]);
+  assert.equal(await table.page.locator("#dice > [role=img]").count(), 4);
+  await table.sees("#legend", "Player 2's way");
+  for (let move = 0; move < 8; move++) await clickAnyMove(table);
+  await table.sees("#why .verdict", /threw \d/);
+});
+
+test("Oware is sown with one click", async (t) => {
+  const table = await serve(t, ["oware", ...TWO_PEOPLE]);
+  await table.click("G1");
+  await table.sees("#why .verdict", "Player 1 sowed 4 seeds from G1.");
+  await table.page.locator('#board [title^="D2: 5 × Seed"]').waitFor();
+});
+
+test("edges are clicked, and so are the ways that a large piece may lie", async (t) => {
+  const game = (equipment, to) =>
+    `(game "G" (players 2) (equipment {(board (square 3)) ${equipment}})
+      (rules (play (move Add ${to})) (end (if (no Moves Next) (result Mover Win)))))`;
+  const open = (text) => serve(t, ["g.game", ...TWO_PEOPLE], { "g.game": text });
+  const edges = await open(game("", "(to Edge (sites Empty Edge))"));
+  await edges.click("Edge5");
+  await edges.played("Edge5");
+  const bars = await open(game('(tile "Bar" Each {F})', "(to (sites Empty))"));
+  await bars.click("A1");
+  await bars.button("A1 covering A1 B1").hover();
+  await bars.page.locator('.covered[title^="B1:"]').waitFor();
+  await bars.button("A1 covering A1 B1").click();
+  await bars.played("A1#2");
+});
+
+test("people at one screen each ask for their own view", async (t) => {
+  const spies = { "spies.game": readFileSync(`${root}/tests/fixtures/spies.game`, "utf8") };
+  const table = await serve(t, ["spies.game", ...TWO_PEOPLE], spies);
+  await table.button("Show player 1's view").click();
+  await table.page.getByTitle("3 × Spy, Player 1").click();
+  await table.click("A1");
+  await table.played("?@A1");
+  await table.button("Show player 2's view").click();
+  await table.page.getByTitle("3 × Spy, Player 2").waitFor();
+  await table.page.getByTitle("A1: ? × Hidden piece, Player 1").waitFor();
 });
 
 test("a swap and a pass have buttons", async (t) => {

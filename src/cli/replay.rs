@@ -13,6 +13,7 @@ use super::words::events::Narrator;
 use super::words::{board, heading, wrapped};
 use crate::expand::GameOption;
 use crate::record::Record;
+use crate::sight::Sight;
 use crate::{syntax, trial};
 
 #[derive(Args)]
@@ -51,7 +52,8 @@ impl Replay {
 fn text(record: &Record) -> String {
     let (game, narrator) = (record.game(), Narrator::default());
     let choices = Vec::from_iter(game.0.options.iter().map(GameOption::choice));
-    let moves = (0..record.played().len()).map(|index| narrator.tell(record, index));
+    let moves =
+        (0..record.played().len()).map(|index| narrator.tell(record, index, Sight::total()));
     let mut paragraphs = vec![
         heading(game.name()),
         wrapped(&choices.join(", ")),

@@ -68,18 +68,19 @@ impl Equipment {
     pub fn label(&self, site: Site) -> Cow<'_, str> {
         match self.annex_of(site.into()) {
             Some(Annex { kind, sites }) => format!("{kind:?}{}", site.0 - sites.start).into(),
+            // Edges that cross have one coordinate between them.
+            None if self.kind_of(site) == SiteKind::Edge => format!("Edge{}", site.0).into(),
             None => self.board.label(site).into(),
         }
     }
 
     /// The site that has this label, in any letter case.
     pub fn find(&self, label: &str) -> Option<Site> {
-        let mut others = self
-            .annexes
-            .iter()
-            .flat_map(|annex| annex.sites.clone().map(Site));
+        let has_edges = self.board.kind() == SiteKind::Edge;
+        let annexed = self.annexes.iter().flat_map(|annex| annex.sites.clone());
+        let mut numbered = (self.board.sites().filter(|_| has_edges)).chain(annexed.map(Site));
         (self.board.find(label))
-            .or_else(|| others.find(|&site| self.label(site).eq_ignore_ascii_case(label)))
+            .or_else(|| numbered.find(|&site| self.label(site).eq_ignore_ascii_case(label)))
     }
 
     #[inline]

@@ -35,6 +35,8 @@ pub struct Demands {
     /// The kinds of site that pieces may be put on.
     pub holding: Vec<SiteKind>,
     pub is_boardless: bool,
+    /// Whether the board is one to sow on.
+    pub has_holes: bool,
     reads_layers: bool,
     /// Whether start rules change the colours of sites.
     pub sets_phases: bool,
@@ -58,6 +60,7 @@ impl Demands {
                 .collect(),
             holding: holding.map(|(_, kind)| kind).collect(),
             is_boardless: false,
+            has_holes: false,
             reads_layers: description.mentions("layer"),
             sets_phases: description.mentions("set Phase"),
         }

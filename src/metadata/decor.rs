@@ -1,24 +1,39 @@
 //! The sites that a drawing sets apart.
 
-use super::Metadata;
+use super::{Ground, Metadata};
 use crate::bind::{Either, Later, Rule, Scope, bind};
-use crate::board::Site;
+use crate::board::{Site, SiteKind};
 use crate::engine::{Bindings, Player};
 use crate::expand::Node;
 use crate::ludemes::{Int, Sites, TABLE};
 
+/// The ground that was asked for, if the board lends itself to it.
+pub fn ground(metadata: &Metadata, scope: &Scope) -> Ground {
+    let (equipment, board) = (scope.equipment(), &scope.equipment().board);
+    let is_two_rows = board.rows() == 2 && board.len() == 2 * board.columns();
+    match metadata.ground {
+        _ if board.kind() == SiteKind::Edge || equipment.is_boardless => Ground::Plain,
+        Ground::Points if !is_two_rows => Ground::Plain,
+        Ground::Plain if scope.demands.has_holes => Ground::Holes,
+        asked => asked,
+    }
+}
+
+/// A mark that is on every site sets none apart.
 pub fn marks(metadata: &Metadata, scope: &mut Scope) -> Vec<Site> {
-    let marks = metadata.marks.iter();
+    let (marks, all) = (metadata.marks.iter(), scope.equipment().board.len());
     marks
         .filter_map(|mark| marked_sites(mark, scope))
+        .filter(|sites| sites.len() < all)
         .flatten()
         .collect()
 }
 
 /// Each site of each player's regions, once.
 pub fn sides(metadata: &Metadata, scope: &mut Scope) -> Vec<(Site, Player)> {
+    let has_sides = metadata.has_sides || metadata.ground == Ground::Holes;
     let regions = (scope.regions.iter())
-        .filter(|region| metadata.has_sides && scope.equipment().is_player(region.owner));
+        .filter(|region| has_sides && scope.equipment().is_player(region.owner));
     let regions = Vec::from_iter(regions.map(|region| (region.owner, region.sites.clone())));
     let mut sides = Vec::new();
     for (owner, region) in regions {

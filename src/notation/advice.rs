@@ -7,6 +7,7 @@ use super::{Notation, Subject, kinds, subjects_called};
 use crate::board::{Board, Site};
 use crate::diagnostic::did_you_mean;
 use crate::position::{Move, Position};
+use crate::sight::Sight;
 
 /// The most choices that a sentence lists, and the most examples that it gives of any move.
 const MAX_CHOICES: usize = 60;
@@ -46,11 +47,12 @@ pub fn advice(words: &[&str], fitting: &[&Move], position: &Position) -> String 
 /// What a piece may do, or why it may do nothing.
 pub fn prospects(subject: Subject, position: &Position) -> String {
     let (equipment, state) = (&position.game().rules().equipment, position.state());
+    let top = |site| Sight::of_mover(position).top(site, state, equipment);
     let piece = match subject {
         Subject::Piece(piece) => format!("the {}", equipment[piece].name),
-        Subject::Site(site) => match &equipment[state.at(site).piece].name[..] {
-            "" => equipment.board.label(site).to_owned(),
-            name => format!("the {name} on {}", equipment.board.label(site)),
+        Subject::Site(site) => match top(site) {
+            None => equipment.label(site).into_owned(),
+            Some(seen) => format!("the {} on {}", seen.name(equipment), equipment.label(site)),
         },
     };
     let targets = targets_of(subject, position);
@@ -61,12 +63,15 @@ pub fn prospects(subject: Subject, position: &Position) -> String {
         .any(|legal| matches!(legal.notation.subject(), Some(Subject::Site(_))));
     let obstacle = match subject {
         Subject::Piece(_) => "cannot be placed now".to_owned(),
-        Subject::Site(site) => match *state.at(site) {
-            held if held.is_empty() && moves_pieces => "is empty".to_owned(),
-            held if held.is_empty() => "cannot be played now".to_owned(),
+        Subject::Site(site) => match top(site).map(|seen| seen.owner) {
+            None if moves_pieces && position.game().rules().has_secrets => {
+                "shows no piece".to_owned()
+            }
+            None if moves_pieces => "is empty".to_owned(),
+            None => "cannot be played now".to_owned(),
             _ if !moves_pieces => "is in the way".to_owned(),
-            held if held.owner != state.turn.mover && equipment.is_player(held.owner) => {
-                format!("is player {}'s", held.owner.0)
+            Some(Some(owner)) if owner != state.turn.mover && equipment.is_player(owner) => {
+                format!("is player {}'s", owner.0)
             }
             _ => "cannot move now".to_owned(),
         },
@@ -83,15 +88,22 @@ pub fn targets_of(subject: Subject, position: &Position) -> Vec<Site> {
 
 /// As in `A2 or B1`, or `any empty site from A1 to N7`.
 pub fn sites_in_words(sites: &[Site], position: &Position) -> String {
-    let board = &position.game().rules().equipment.board;
+    let equipment = &position.game().rules().equipment;
+    let (board, sight) = (&equipment.board, Sight::of_mover(position));
     let sites = BTreeSet::from_iter(sites.iter().copied());
     let labels = |sites: &BTreeSet<Site>| {
-        let labels = Vec::from_iter(sites.iter().map(|&site| board.label(site)));
+        let labels = Vec::from_iter(sites.iter().map(|&site| equipment.label(site)));
         some_of(&labels, MAX_CHOICES)
     };
-    let (mut vacant, bounds) =
-        rectangle_around(&sites, board).unwrap_or_else(|| (board.sites().collect(), String::new()));
-    vacant.retain(|&site| position.state().at(site).is_empty());
+    let (mut vacant, bounds) = match sites.first().map(|&site| equipment.kind_of(site)) {
+        Some(kind) if kind != board.kind() => {
+            let all = equipment.sites_of_kind(kind);
+            (all.iter().collect(), format!(" of the kind {kind:?}"))
+        }
+        _ => rectangle_around(&sites, board)
+            .unwrap_or_else(|| (board.sites().collect(), String::new())),
+    };
+    vacant.retain(|&site| sight.top(site, position.state(), equipment).is_none());
     let exceptions = &vacant - &sites;
     match exceptions.len() {
         _ if sites.len() <= FEW_SITES || !sites.is_subset(&vacant) => labels(&sites),

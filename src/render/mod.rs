@@ -2,6 +2,7 @@
 
 mod course;
 pub mod numbers;
+pub mod place;
 mod position;
 pub mod report;
 mod ruler;
@@ -11,7 +12,7 @@ pub mod svg;
 mod tests;
 pub mod text;
 
-pub use scene::{Hand, LastMove, Owner, Pile, Scene};
+pub use scene::{Die, Hand, LastMove, Owner, Pile, Route, Scene, numeral};
 
 /// An author's text, without the characters that would steer a terminal or break an XML file.
 pub fn printable(text: &str) -> String {

@@ -25,8 +25,11 @@ impl Tick {
 
 /// The distance between the nearest two sites that do not coincide. It sets a drawing's scale.
 pub fn spacing(board: &Board) -> f64 {
+    least_gap(board.drawn_sites().iter().copied())
+}
+
+pub fn least_gap(positions: impl Iterator<Item = Point>) -> f64 {
     let mut seen = HashSet::new();
-    let positions = board.drawn_sites().iter().copied();
     let distinct = positions.filter(|&at| seen.insert(place(at, 0.001)));
     let tree = RTree::bulk_load(distinct.map(|at| at.to_array()).collect());
     let nearest = |&site| tree.nearest_neighbor_iter_with_distance_2(site).nth(1);

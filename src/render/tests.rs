@@ -1,3 +1,5 @@
+mod games;
+
 use anstream::adapter::strip_str;
 use insta::assert_snapshot;
 use unicode_width::UnicodeWidthStr;
@@ -21,7 +23,11 @@ fn sites(board: &Board, labels: &str) -> Vec<Site> {
 
 fn pile(kind: usize, player: u8, count: u32) -> Pile {
     let owner = Owner::Player(player);
-    Pile { kind, owner, count }
+    Pile {
+        kind: Some(kind),
+        owner,
+        count: Some(count),
+    }
 }
 
 /// Two players' pieces, whose kinds go round in the order of `kinds`.
@@ -72,7 +78,7 @@ fn a_large_board_fits_the_terminal_with_its_hands_and_legend() {
     for player in [1, 2] {
         let counts = [0, 0, 0, 0, 1, 1, 3, 3, 3, 3, 3].into_iter().enumerate();
         let piles = counts
-            .map(|(kind, count)| pile(kind, player, count))
+            .map(|(kind, count)| (Site(200), pile(kind, player, count)))
             .collect();
         scene.hands.push(Hand {
             owner: Owner::Player(player),

@@ -137,7 +137,7 @@ fn oware_feeds_an_empty_row_or_else_ends() {
 #[test]
 fn oware_ends_when_two_seeds_have_chased_each_other_round() {
     let mut position = oware([1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0]);
-    play(&mut position, "B1 G2 C1 F2 D1 E2 E1 D2 F1 C2 G1 B2 B1");
+    play(&mut position, "B1 G2 C1 F2 D1 E2 E1 D2 F1 C2 G1 B2 B1 G2");
     assert_eq!(position.ranks().unwrap(), [1.5, 1.5]);
 }
 

@@ -67,7 +67,7 @@ pub fn replay(source: &Arc<Source>, game: &str, loader: &Loader) -> Result<Recor
 fn not_legal(entry: &Located<Entry>, number: usize, position: &Position) -> Diagnostic {
     let equipment = &position.game().rules().equipment;
     let site = |number| match equipment.board_site(number) {
-        Some(site) => equipment.board.label(site).to_owned(),
+        Some(site) => equipment.label(site).into_owned(),
         None => format!("site {number}"),
     };
     let Entry {

@@ -154,7 +154,7 @@ fn reaches(site: &Rule<Int>, region: &Rule<Region>, stage: &Stage) -> Result<Fin
         only_in(&claimed, &reached, "cannot go to"),
     ];
     let faults = Vec::from_iter(faults.into_iter().flatten()).join(", and ");
-    let subject = match equipment.board.label(from) {
+    let subject = match &*equipment.label(from) {
         "" => "the piece in hand".to_owned(),
         label => format!("the piece on {label}"),
     };

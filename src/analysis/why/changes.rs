@@ -49,7 +49,8 @@ pub fn between(before: &State, after: &State, rules: &Rules) -> Vec<Change> {
 fn facts(state: &State, rules: &Rules) -> Vec<(Kind, String, Value)> {
     let equipment = &rules.equipment;
     let held = equipment.hands.iter().flat_map(|hand| hand.sites());
-    let sites = equipment.board.sites().chain(held).map(|site| {
+    let labelled = (equipment.all_sites()).filter_map(|site| equipment.labelled_site(site.into()));
+    let sites = labelled.chain(held).map(|site| {
         let contents = site_in_words(site, state, equipment);
         (Kind::Site, site_name(site, equipment), json!(contents))
     });
@@ -156,7 +157,9 @@ fn site_name(site: Site, equipment: &Equipment) -> String {
     {
         Some(hand) if equipment.is_player(hand.owner) => format!("hand of player {}", hand.owner.0),
         Some(_) => "shared hand".to_owned(),
-        None if equipment.on_board.contains(site) => equipment.board.label(site).to_owned(),
+        None if equipment.labelled_site(site.into()).is_some() => {
+            equipment.label(site).into_owned()
+        }
         None => format!("site {}", site.0),
     }
 }

@@ -18,6 +18,7 @@ use crate::loader::Found;
 use crate::ludemes::Opening;
 use crate::notation::{self, Attempt};
 use crate::record::{Played, Record};
+use crate::sight::Sight;
 use crate::source::Origin;
 use crate::{Game, Loader, Move, Position};
 
@@ -56,6 +57,21 @@ pub enum Kind {
     Preference,
     /// No rule has a part in it.
     NoRule,
+}
+
+impl Why {
+    /// It says only whether a move is legal, which the mover could find out by trying.
+    fn veiled(text: String, refusal: Option<Diagnostic>) -> Self {
+        let message =
+            "the rule behind it could give a secret away, so none is shown until the game is over";
+        Self {
+            text,
+            legal: refusal.is_none(),
+            reasons: vec![Reason::new(Kind::NoRule, message, None)],
+            changes: Vec::new(),
+            advice: refusal.and_then(|refusal| refusal.help().map(str::to_owned)),
+        }
+    }
 }
 
 impl Reason {
@@ -122,8 +138,29 @@ impl Explainer {
         })
     }
 
+    /// The same, for those who may not see everything.
+    pub fn explain_seen(&self, typed: &str, position: &Position, sight: Sight) -> Result<Why> {
+        if sight.is_total() {
+            return self.explain(typed, position);
+        }
+        if !sight.shares(position.state().turn.mover) {
+            let message = format!(
+                "the moves of player {} are hidden from you",
+                position.mover()
+            );
+            return Err(Diagnostic::error("illegal-move", message).into());
+        }
+        Ok(match notation::read(typed, position) {
+            Ok(legal) => Why::veiled(legal.to_string(), None),
+            Err(refusal) => Why::veiled(typed.trim().to_owned(), Some(refusal)),
+        })
+    }
+
     /// The move with this index, and what it changed as chance had it.
-    pub fn explain_played(&self, record: &Record, index: usize) -> Result<Why> {
+    pub fn explain_played(&self, record: &Record, index: usize, sight: Sight) -> Result<Why> {
+        if !sight.is_total() {
+            return Ok(Why::veiled(record.text_seen(index, sight), None));
+        }
         let Played { chosen, before, .. } = &record.played()[index];
         Ok(Why {
             changes: changes::between(before, record.state_after(index), self.0.rules()),

@@ -57,7 +57,7 @@ fn oddity(attempt: &Attempt, position: &Position) -> Option<String> {
     let is_usual = position.moves().iter().any(|legal| {
         matches!(legal.notation.subject(), Some(Subject::Site(site)) if standing(site) == standing(from))
     });
-    let (label, contents) = (equipment.board.label(from), state.at(from));
+    let (label, contents) = (equipment.label(from), state.at(from));
     match contents.owner {
         _ if is_usual => None,
         _ if contents.is_empty() => Some(format!("{label} is empty")),
@@ -75,7 +75,7 @@ fn oddity(attempt: &Attempt, position: &Position) -> Option<String> {
 fn no_rule(attempt: &Attempt, is_unsure: bool, position: &Position) -> Reason {
     let (rules, state) = (position.game().rules(), position.state());
     let (equipment, phase) = (&rules.equipment, rules.phase_of(state, state.turn.mover));
-    let label = |site| equipment.board.label(site);
+    let label = |site| equipment.label(site);
     let piece = attempt
         .origin()
         .map_or(Piece::NONE, |from| state.at(from).piece);
@@ -207,7 +207,7 @@ fn place(finding: &Finding, position: &Position) -> Option<String> {
             named.find_map(site)
         })?;
     Some(match finding.occasion.after_move_from {
-        Some(_) => format!(" at {}", equipment.board.label(site)),
+        Some(_) => format!(" at {}", equipment.label(site)),
         None => format!(" at {}", site_in_words(site, position)),
     })
 }
@@ -216,5 +216,5 @@ fn place(finding: &Finding, position: &Position) -> Option<String> {
 fn site_in_words(site: Site, position: &Position) -> String {
     let equipment = &position.game().rules().equipment;
     let piece = piece_name(position.state().at(site), equipment);
-    format!("{} ({piece})", equipment.board.label(site))
+    format!("{} ({piece})", equipment.label(site))
 }

@@ -38,11 +38,24 @@ impl Input {
 
     /// The next line; or nothing at the end of the input, or after Ctrl-C.
     pub fn read(&mut self, prompt: &str, position: &Position, console: Console) -> Option<String> {
+        if let Self::Edited(editor) = self {
+            editor.set_helper(Some(Completions::at(position)));
+        }
+        self.wait(prompt, console)
+    }
+
+    /// Clears the screen, and all that could bring back what was typed.
+    pub fn forget(&mut self) {
+        if let Self::Edited(editor) = self {
+            editor.set_helper(None);
+            _ = editor.clear_history().and_then(|()| editor.clear_screen());
+        }
+    }
+
+    /// The same as [`Self::read`], with no new completions.
+    pub fn wait(&mut self, prompt: &str, console: Console) -> Option<String> {
         match self {
-            Self::Edited(editor) => {
-                editor.set_helper(Some(Completions::at(position)));
-                editor.readline(prompt).ok()
-            }
+            Self::Edited(editor) => editor.readline(prompt).ok(),
             Self::Plain(lines) => {
                 console.prompt(prompt);
                 let line = receive(lines);

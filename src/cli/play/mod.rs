@@ -79,7 +79,7 @@ impl Play {
 
         if context.output == Output::Json {
             print_json(&Summary {
-                moves: session.record().written(),
+                moves: session.moves_seen(),
                 ranks: session.record().position().ranks(),
             });
         }

@@ -42,12 +42,16 @@ impl Seats {
     }
 
     pub fn has_human(&self) -> bool {
-        self.players().any(|player| self.is_human(player))
+        self.humans().next().is_some()
+    }
+
+    pub fn humans(&self) -> impl Iterator<Item = Player> {
+        self.players().filter(|&player| self.is_human(player))
     }
 
     /// It says "you" if there is just one human.
     pub fn narrator(&self) -> Narrator {
-        let mut humans = self.players().filter(|&player| self.is_human(player));
+        let mut humans = self.humans();
         Narrator {
             you: humans.next().filter(|_| humans.next().is_none()),
         }

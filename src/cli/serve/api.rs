@@ -11,12 +11,13 @@ use serde_json::{Value, json};
 
 use super::http::{Response, Status, malformed};
 use super::table::{Table, named_choices};
-use super::view;
+use super::{seal, view};
 use crate::agents::Agent;
 use crate::cli::output::error_json;
 use crate::diagnostic::{Error, Result};
-use crate::engine::Random;
+use crate::engine::{Player, Random};
 use crate::record::Record;
+use crate::sight::Sight;
 use crate::{Move, Position};
 
 /// More than any game has.
@@ -32,11 +33,19 @@ struct Question {
     round: u32,
     /// How many of the moves have been played: by default, all that are legal.
     at: Option<usize>,
+    /// The seats of those who are looking. With none, nothing is hidden.
+    viewers: Vec<u8>,
     /// The move to explain.
     #[serde(rename = "move")]
     text: String,
     /// Who is to think: by default, whoever suits the game.
     agent: Option<Agent>,
+}
+
+impl Question {
+    fn sight(&self, position: &Position) -> Sight {
+        Sight::of_seats(self.viewers.iter().copied().map(Player), position)
+    }
 }
 
 pub struct Api {
@@ -84,15 +93,19 @@ impl Api {
     }
 
     pub fn view(&self, body: &[u8]) -> Result<Response, Response> {
-        let (_, table, at) = self.ask(body)?;
-        Ok(Response::json(Status::OK, &view::of(&table, at)?))
+        let (question, table, at) = self.ask(body)?;
+        let position = table.position(at)?;
+        let view = view::of(&table, at, &position, question.sight(&position));
+        Ok(Response::json(Status::OK, &view))
     }
 
     pub fn why(&self, body: &[u8]) -> Result<Response, Response> {
         let (question, table, at) = self.ask(body)?;
+        let position = table.position(at)?;
+        let sight = question.sight(&position);
         let why = table
             .explainer()?
-            .explain(&question.text, &table.position(at)?)?;
+            .explain_seen(&question.text, &position, sight)?;
         Ok(Response::json(Status::OK, &why))
     }
 
@@ -105,10 +118,11 @@ impl Api {
         // Other requests need not wait for the search.
         drop(table);
         let chosen = self.choose(agent, &position)?;
-        Ok(Response::json(
-            Status::OK,
-            &json!({ "move": chosen.to_string() }),
-        ))
+        let text = match question.sight(&position).is_total() {
+            true => chosen.to_string(),
+            false => seal::sealed(&chosen, &position, self.seed_of(&question)),
+        };
+        Ok(Response::json(Status::OK, &json!({ "move": text })))
     }
 
     /// Sets the table as the page has it, and gives the number of moves that are played.
@@ -119,12 +133,13 @@ impl Api {
         }
         let mut table = lock(&self.table);
         table.refresh(&question.options);
-        let legal = table.follow(
-            &question.moves,
-            self.seed.wrapping_add(question.round.into()),
-        );
+        let legal = table.follow(&question.moves, self.seed_of(&question));
         let at = question.at.map_or(legal, |at| at.min(legal));
         Ok((question, table, at))
+    }
+
+    fn seed_of(&self, question: &Question) -> u64 {
+        self.seed.wrapping_add(question.round.into())
     }
 
     fn choose(&self, agent: Agent, position: &Position) -> Result<Move> {

@@ -7,6 +7,8 @@ mod api;
 mod assets;
 mod guard;
 mod http;
+mod pictures;
+mod seal;
 mod table;
 mod view;
 

@@ -6,6 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::seal;
 use crate::analysis::why::Explainer;
 use crate::cli::play::Computer;
 use crate::diagnostic::{Diagnostic, Error, Result};
@@ -33,6 +34,8 @@ struct Edition {
     record: Record,
     /// What its throws are drawn from, once a page has asked for a game.
     seed: Option<u64>,
+    /// Its moves, as the page wrote them.
+    followed: Vec<String>,
     /// Made at once, while the files are still the same.
     explainer: Result<Explainer>,
     warnings: Vec<Diagnostic>,
@@ -56,6 +59,7 @@ impl Edition {
             warnings: findings.map(Diagnostic::tolerated).collect(),
             computer: OnceCell::new(),
             seed: None,
+            followed: Vec::new(),
             found,
         })
     }
@@ -63,15 +67,17 @@ impl Edition {
     /// Another line is played from the start, so that chance falls the same way each time.
     fn follow(&mut self, moves: &[String], seed: u64) -> Result<()> {
         let record = &mut self.record;
-        if self.seed != Some(seed) || !moves.starts_with(&record.move_texts()) {
+        if self.seed != Some(seed) || !moves.starts_with(&self.followed) {
             record.restart(seed)?;
+            self.followed.clear();
             self.seed = Some(seed);
         }
         for text in &moves[record.played().len()..] {
-            match record.position().find_move(text) {
-                Ok(chosen) => record.play(chosen)?,
-                Err(_) => break,
-            }
+            let Some(chosen) = seal::opened(text, record.position(), seed) else {
+                break;
+            };
+            record.play(chosen)?;
+            self.followed.push(text.clone());
         }
         Ok(())
     }

@@ -2,36 +2,46 @@
 
 use serde_json::{Value, json};
 
+use super::pictures::{self, pile_id, site_id};
 use super::table::{Table, named_choices};
 use crate::analysis::why::Quote;
-use crate::board::Site;
 use crate::cli::words::events::Narrator;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{MoveKind, Player, Register, as_word};
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Player, Register};
 use crate::expand::{GameOption, OptionItem, Ruleset};
-use crate::notation::{Subject, Symbols};
+use crate::notation::{Subject, Symbols, covered_by, glosses};
 use crate::record::Played;
 use crate::render::svg::parts::Parts;
-use crate::render::{Hand, Owner, Pile, Scene, printable};
+use crate::render::{Owner, Scene, printable};
+use crate::sight::Sight;
 use crate::{Game, Move, Position};
 
-pub fn of(table: &Table, at: usize) -> Result<Value> {
-    let (position, played) = (table.position(at)?, table.record().played());
-    let (game, scene) = (position.game(), Scene::of(&position));
+/// `position` is the one after `at` moves.
+pub fn of(table: &Table, at: usize, position: &Position, sight: Sight) -> Value {
+    let (record, game, last) = (table.record(), position.game(), at.checked_sub(1));
+    let before = last.map_or(position.state(), |last| &record.played()[last].before);
+    let scene = Scene::seen(position, sight, before);
     let symbols = Symbols::pictorial(&scene.kinds);
     let parts = Parts::new(&scene, &symbols);
     let explain = |last| {
         table
             .explainer()
             .ok()?
-            .explain_played(table.record(), last)
+            .explain_played(record, last, sight)
             .ok()
     };
-    let step = |played: &Played| json!({ "text": played.chosen.to_string(), "player": played.before.turn.mover.0 });
-    let hand = |(index, held)| hand(index, held, &position, &scene, &parts);
-    let kind = |(index, name)| Some(json!({ "name": printable(name), "svg": parts.kind(index)? }));
-    let must_pass = matches!(position.moves(), [only] if only.draft.kind == MoveKind::ForcedPass);
-    Ok(json!({
+    let step = |(index, played): (_, &Played)| json!({ "text": record.text_seen(index, sight), "player": played.before.turn.mover.0 });
+    let sees_moves = sight.shares(position.state().turn.mover);
+    let moves = position
+        .moves()
+        .iter()
+        .zip(glosses(position))
+        .filter(|_| sees_moves);
+    let hands = scene
+        .hands
+        .iter()
+        .map(|hand| pictures::hand(hand, &scene, &parts));
+    json!({
         "version": table.version_tried(),
         "isStale": table.is_stale(),
         "problems": Value::from_iter(table.diagnostics().map(problem)),
@@ -39,18 +49,21 @@ pub fn of(table: &Table, at: usize) -> Result<Value> {
         "chosen": named_choices(game),
         "options": Value::from_iter(game.0.options.iter().map(option)),
         "rulesets": Value::from_iter(game.0.rulesets.iter().filter_map(|it| ruleset(it, game))),
-        "history": Value::from_iter(played.iter().map(step)),
+        "history": Value::from_iter(record.played().iter().enumerate().map(step)),
         "at": at,
-        "last": at.checked_sub(1).and_then(explain),
-        "standing": Narrator::default().standing(&position),
+        "report": last.map(|last| printable(&Narrator::default().report(record, last, sight))),
+        "last": last.and_then(explain),
+        "standing": Narrator::default().standing(position),
         "mover": (!position.is_over()).then(|| position.mover()),
-        "mustPass": must_pass,
-        "players": players(&position, &parts),
-        "board": board(&scene, &parts),
-        "hands": Value::from_iter(scene.hands.iter().enumerate().map(hand)),
-        "kinds": Value::from_iter(scene.kinds.iter().copied().enumerate().filter_map(kind)),
-        "moves": Value::from_iter(position.moves().iter().map(|legal| choice(legal, &position))),
-    }))
+        "mustPass": sees_moves && position.must_pass(),
+        "seesMoves": sees_moves,
+        "players": players(position, &parts),
+        "board": pictures::board(&scene, &parts),
+        "hands": Value::from_iter(hands),
+        "dice": pictures::dice(&scene, &parts),
+        "legend": pictures::legend(&scene, &parts),
+        "moves": Value::from_iter(moves.map(|(legal, gloss)| choice(legal, &gloss, position))),
+    })
 }
 
 fn problem(diagnostic: &Diagnostic) -> Value {
@@ -121,82 +134,23 @@ fn players(position: &Position, parts: &Parts) -> Value {
     all().map(player).collect()
 }
 
-fn board(scene: &Scene, parts: &Parts) -> Value {
-    let mut piles = vec![None; scene.board.len()];
-    for &(site, pile) in &scene.pieces {
-        piles[site.index()] = Some(pile_in_words(pile, scene));
-    }
-    let site = |(site, holds): (Site, Option<String>)| {
-        let centre = parts.centre(site)?;
-        Some(json!({
-            "id": site_id(site),
-            "name": scene.board.label(site),
-            "holds": holds,
-            "x": centre.x,
-            "y": centre.y,
-        }))
-    };
-    json!({
-        "svg": parts.board(),
-        "pitch": Parts::PITCH,
-        "sites": Value::from_iter(scene.board.sites().zip(piles).filter_map(site)),
-    })
-}
-
-fn hand(index: usize, hand: &Hand, position: &Position, scene: &Scene, parts: &Parts) -> Value {
-    let sites = position.game().rules().equipment.hands[index].sites();
-    let occupied = sites.filter(|&site| !position.state().at(site).is_empty());
-    let pile = |(site, &pile): (Site, &Pile)| {
-        json!({
-            "id": pile_id(site),
-            "name": as_word(scene.kinds[pile.kind]),
-            "holds": pile_in_words(pile, scene),
-            "svg": parts.pile(pile),
-        })
-    };
-    json!({
-        "owner": hand.owner.to_string(),
-        "piles": Value::from_iter(occupied.zip(&hand.piles).map(pile)),
-    })
-}
-
-/// As in `Pawn, Player 1`, or `9 × Man, Player 2`.
-fn pile_in_words(pile: Pile, scene: &Scene) -> String {
-    let count = if pile.count > 1 {
-        format!("{} × ", pile.count)
-    } else {
-        String::new()
-    };
-    format!(
-        "{count}{}, {}",
-        printable(scene.kinds[pile.kind]),
-        pile.owner
-    )
-}
-
 /// A legal move, with the places that are clicked to make it.
-fn choice(legal: &Move, position: &Position) -> Value {
+fn choice(legal: &Move, gloss: &str, position: &Position) -> Value {
     let equipment = &position.game().rules().equipment;
     // A new piece is written like one from a hand, but starts where it ends.
-    let in_hand =
-        (equipment.site(legal.draft.from)).filter(|&site| !equipment.on_board.contains(site));
-    let from = legal.notation.subject().and_then(|subject| match subject {
-        Subject::Site(site) => Some(site_id(site)),
-        Subject::Piece(_) => in_hand
+    let in_hand = (equipment.site(legal.draft.from))
+        .filter(|&site| equipment.labelled_site(site.into()).is_none());
+    let from = match legal.notation.subject() {
+        Some(Subject::Site(site)) => Some(site_id(site)),
+        _ => in_hand
             .filter(|_| legal.draft.from != legal.draft.to)
             .map(pile_id),
-    });
+    };
     json!({
         "text": legal.to_string(),
+        "gloss": gloss,
         "from": from,
         "to": legal.notation.target().map(site_id),
+        "covers": Value::from_iter(covered_by(legal, position).into_iter().map(site_id)),
     })
-}
-
-fn site_id(site: Site) -> String {
-    format!("site-{}", site.0)
-}
-
-fn pile_id(site: Site) -> String {
-    format!("hand-{}", site.0)
 }

@@ -1,11 +1,12 @@
 //! What each move did, and how the game stands.
 
+use super::deeds::Deed;
 use super::{hanging, listed, sentence, wrapped};
 use crate::Position;
-use crate::engine::{Ending, Equipment, Player, State, captured_sites};
-use crate::notation::Subject;
-use crate::record::{Played, Record};
+use crate::engine::{Ending, Equipment, Player, State};
+use crate::record::Record;
 use crate::render::numbers::counted;
+use crate::sight::Sight;
 
 /// Speaks of the players by number, except for the one, if any, whom it calls "you".
 #[derive(Clone, Copy, Default)]
@@ -14,28 +15,21 @@ pub struct Narrator {
 }
 
 impl Narrator {
-    /// Who made the move with this index, with what, and what it captured.
-    pub fn tell(self, record: &Record, index: usize) -> String {
-        let (played, equipment) = (&record.played()[index], &record.game().rules().equipment);
-        let chosen = &played.chosen;
-        let deed = match chosen.notation.subject() {
-            _ if played.was_forced() => "had no move, and passed".to_owned(),
-            _ if chosen.is_pass() => "passed".to_owned(),
-            Some(Subject::Site(from)) if !played.before.at(from).is_empty() => {
-                format!(
-                    "moved the {} {chosen}",
-                    equipment[played.before.at(from).piece].name
-                )
-            }
-            Some(Subject::Piece(_)) => format!("placed {chosen}"),
-            _ => format!("played {chosen}"),
-        };
-        let captures = match &captures(played, record.state_after(index), equipment)[..] {
-            [] => String::new(),
-            pieces => format!(", capturing {}", listed(pieces)),
-        };
-        let text = sentence(&format!("{} {deed}{captures}", self.name(played.mover())));
-        hanging(&format!("{:>3}. ", index + 1), &text)
+    /// Who made the move with this index, with what, and what came of it.
+    pub fn report(self, record: &Record, index: usize, sight: Sight) -> String {
+        let name = self.name(record.played()[index].mover());
+        sentence(&format!(
+            "{name} {}",
+            Deed::new(record, index, sight).words()
+        ))
+    }
+
+    /// The same, after its number.
+    pub fn tell(self, record: &Record, index: usize, sight: Sight) -> String {
+        hanging(
+            &format!("{:>3}. ", index + 1),
+            &self.report(record, index, sight),
+        )
     }
 
     /// Whose turn it is, or who won and why.
@@ -103,17 +97,4 @@ fn turn_to_move(position: &Position) -> String {
         ),
     };
     wrapped(&format!("Player {} is to move{phase}.", position.mover()))
-}
-
-fn captures(played: &Played, after: &State, equipment: &Equipment) -> Vec<String> {
-    let (board, before) = (&equipment.board, &played.before);
-    let captured = captured_sites(before, after, equipment);
-    let describe = |site| {
-        format!(
-            "the {} on {}",
-            equipment[before.at(site).piece].name,
-            board.label(site)
-        )
-    };
-    captured.iter().map(describe).collect()
 }

@@ -3,20 +3,27 @@
 use std::collections::BTreeMap;
 
 use super::{hanging, listed};
+use crate::Move;
 use crate::Position;
 use crate::board::Site;
-use crate::notation::{Subject, sites_in_words};
+use crate::notation::{Subject, glosses, sites_in_words};
+use crate::sight::Sight;
 
 /// This many moves are easier to read one by one than in groups.
 const FEW_MOVES: usize = 20;
+
+/// The most moves that get a line each, to say how they differ.
+const MOST_GLOSSED: usize = 30;
 
 /// Every move if there are few, and otherwise where each piece may go.
 pub fn summary(position: &Position) -> String {
     let is_long = position.moves().len() > FEW_MOVES;
     let mut targets = BTreeMap::<Option<Subject>, Vec<Site>>::new();
     let mut others = Vec::new();
-    for legal in position.moves() {
+    let mut glossed = Vec::new();
+    for (legal, gloss) in position.moves().iter().zip(glosses(position)) {
         match legal.notation.plain_target().filter(|_| is_long) {
+            _ if !gloss.is_empty() => glossed.push((legal.to_string(), gloss)),
             Some(target) => targets
                 .entry(legal.notation.subject())
                 .or_default()
@@ -42,7 +49,34 @@ pub fn summary(position: &Position) -> String {
             }
         });
     let others = (!others.is_empty()).then(|| hanging("  ", &others.join(" ")));
-    Vec::from_iter(groups.chain(others)).join("\n")
+    let more = glossed
+        .len()
+        .checked_sub(MOST_GLOSSED + 1)
+        .map(|more| hanging("  ", &format!("and {} more like these", more + 1)));
+    glossed.truncate(MOST_GLOSSED);
+    Vec::from_iter(groups.chain(others).chain(table(&glossed)).chain(more)).join("\n")
+}
+
+/// The moves that have the same sites as this one, if there are words for how they differ.
+pub fn rivals(chosen: &Move, position: &Position) -> Option<String> {
+    let all = position.moves().iter().zip(glosses(position));
+    let like = all.filter(|(legal, _)| legal.notation.is_like(chosen.notation));
+    let numbered = like
+        .zip(1..)
+        .map(|((_, gloss), number)| (format!("{chosen}#{number}"), gloss));
+    let numbered = Vec::from_iter(numbered);
+    let is_told = numbered.iter().any(|(_, gloss)| !gloss.is_empty());
+    is_told.then(|| table(&numbered).join("\n"))
+}
+
+fn table(glossed: &[(String, String)]) -> Vec<String> {
+    let width = glossed
+        .iter()
+        .map(|(text, _)| text.len())
+        .max()
+        .unwrap_or(0);
+    let line = |(text, gloss): &(String, String)| hanging(&format!("  {text:width$}  "), gloss);
+    glossed.iter().map(line).collect()
 }
 
 fn name(subject: Subject, position: &Position) -> String {
@@ -50,10 +84,14 @@ fn name(subject: Subject, position: &Position) -> String {
     match subject {
         Subject::Piece(piece) => equipment[piece].word(),
         Subject::Site(site) => {
-            let piece = &equipment[position.state().at(site).piece];
-            format!("{} {}", equipment.board.label(site), piece.name)
-                .trim_end()
-                .to_owned()
+            let top = Sight::of_mover(position).top(site, position.state(), equipment);
+            format!(
+                "{} {}",
+                equipment.label(site),
+                top.map_or("", |seen| seen.name(equipment))
+            )
+            .trim_end()
+            .to_owned()
         }
     }
 }

@@ -3,6 +3,7 @@
 //! An author's text is made safe for the terminal by [`wrapped`], [`hanging`] or [`heading`].
 
 pub mod about;
+mod deeds;
 pub mod events;
 pub mod legal;
 pub mod why;
@@ -56,12 +57,17 @@ pub fn sentence(clause: &str) -> String {
     format!("{first}{}{stop}", letters.as_str())
 }
 
-/// The board without its title, and without the hands once they are all empty.
+/// All of the board, whatever is hidden.
 pub fn board(position: &Position, highlights: Vec<Site>) -> String {
+    drawn(Scene::of(position), highlights)
+}
+
+/// A scene without its title, and without the hands once they are all empty.
+pub fn drawn(scene: Scene, highlights: Vec<Site>) -> String {
     let mut scene = Scene {
         title: "",
         highlights,
-        ..Scene::of(position)
+        ..scene
     };
     if scene.hands.iter().all(|hand| hand.piles.is_empty()) {
         scene.hands.clear();

@@ -14,7 +14,7 @@ pub fn explanation(why: &Why) -> String {
     let verdict = if why.legal { "legal" } else { "not legal" };
     let mut sections = vec![heading(&format!("{} is {verdict}.", why.text))];
     sections.extend(why.reasons.iter().map(reason));
-    if why.legal {
+    if !why.changes.is_empty() {
         let changes = changes(&why.changes);
         sections.push(format!("{}\n{changes}", heading("What it changes")));
     }

@@ -183,6 +183,7 @@ fn mancala(args: &mut Args) -> Item {
             return Err(bad_board("a mancala board has from 2 to 6 rows"));
         }
         scope.played = SiteKind::Vertex;
+        scope.demands.has_holes = true;
         let graph = match (stores, count) {
             (Stores::Outer | Stores::None, 2) => {
                 generate::mancala(rows, columns, stores == Stores::Outer)

@@ -3,62 +3,118 @@
 use std::collections::HashSet;
 
 use svg::Node;
-use svg::node::element::{Group, Path, Rectangle};
+use svg::node::element::{Group, Rectangle};
 
-use super::shapes::{self, DISC, circle, rounded, text};
-use super::{PITCH, labels, palette, rim};
-use crate::board::geometry::{Bounds, sides, signed_area};
+use super::shapes::{self, DISC, text};
+use super::{PITCH, ground, holes, labels, last_move, palette, pieces, points, rim, routes};
+use crate::board::geometry::Bounds;
 use crate::board::{Point, Site, SiteKind};
+use crate::metadata::Ground;
 use crate::notation::Symbols;
 use crate::render::Scene;
-use crate::render::course::{course, extent};
-use crate::render::ruler::{self, Tick};
+use crate::render::course::course;
+use crate::render::place::Place;
+use crate::render::ruler::Tick;
 
 /// The room round the board for its coordinates.
 pub const BORDER: f64 = 28.0;
 
 pub struct Diagram<'a> {
-    scene: &'a Scene<'a>,
+    pub scene: &'a Scene<'a>,
     symbols: &'a Symbols,
     ticks: Option<Vec<Tick>>,
-    /// Pixels to a unit of the board.
-    scale: f64,
+    /// The distance between the nearest sites, in pixels.
+    pitch: f64,
+    /// Pixels to a unit of the board, across and up.
+    scale: Point,
     /// The board in its own units, with room for the pieces on its outer vertices.
     bounds: Bounds,
+    stores: Vec<Site>,
 }
 
 impl<'a> Diagram<'a> {
     pub fn new(scene: &'a Scene<'a>, symbols: &'a Symbols) -> Self {
-        let spacing = ruler::spacing(scene.board);
-        let Bounds { min, max } = extent(scene.board.drawing());
-        let ticks = ruler::ticks(scene.board);
-        // Sites that are named one by one need room for their names.
-        let pitch = if ticks.is_some() { PITCH } else { 1.4 * PITCH };
-        let rim = match scene.board.kind() {
-            SiteKind::Cell => 0.0,
-            _ if ticks.is_some() => 0.55 * spacing,
-            _ => 0.7 * spacing,
+        let (ticks, sites) = (
+            scene.ticks(),
+            Bounds::of(scene.own_places().map(|place| place.at)),
+        );
+        let pitch = match scene.ground {
+            Ground::Holes => holes::HOLE_PITCH,
+            Ground::Plain if scene.board.kind() == SiteKind::Edge => PITCH,
+            // Sites that are named one by one need room for their names.
+            Ground::Plain if ticks.is_none() => 1.4 * PITCH,
+            Ground::Plain if scene.has_pieces_on_edges() => 1.2 * PITCH,
+            _ => PITCH,
+        };
+        let mut scale = Point::splat(pitch / scene.spacing());
+        let (Bounds { min, max }, rim) = match (scene.ground, scene.board.kind()) {
+            (Ground::Holes, _) => (sites, pitch * Point::new(0.58, 0.72)),
+            (Ground::Points, _) => {
+                scale.y = (points::LENGTH + points::AISLE) / sites.size().y;
+                (
+                    sites,
+                    Point::new(0.5 * PITCH + 6.0, 0.5 * points::LENGTH + 2.0),
+                )
+            }
+            (_, SiteKind::Cell) => (scene.extent(), Point::ZERO),
+            _ if ticks.is_some() => (scene.extent(), Point::splat(0.55 * pitch)),
+            _ => (scene.extent(), Point::splat(0.7 * pitch)),
+        };
+        let stores = match scene.ground {
+            Ground::Holes => scene.stores(),
+            _ => Vec::new(),
         };
         Self {
             scene,
             symbols,
             ticks,
-            scale: pitch / spacing,
+            pitch,
+            scale,
             bounds: Bounds {
-                min: min - rim,
-                max: max + rim,
+                min: min - rim / scale,
+                max: max + rim / scale,
             },
+            stores,
         }
     }
 
     pub fn size(&self) -> Point {
-        self.bounds.size() * self.scale + 2.0 * BORDER
+        self.panel_size() + 2.0 * self.border()
+    }
+
+    pub fn panel_size(&self) -> Point {
+        self.bounds.size() * self.scale
+    }
+
+    pub fn pitch(&self) -> f64 {
+        self.pitch
+    }
+
+    /// Rows of holes have their owners' names beyond their coordinates.
+    fn border(&self) -> Point {
+        match self.scene.ground == Ground::Holes && self.ticks.is_some() {
+            true => Point::new(BORDER, BORDER + 14.0),
+            false => Point::splat(BORDER),
+        }
+    }
+
+    /// The width and height that a site takes.
+    pub fn room(&self, place: &Place) -> Point {
+        match self.scene.ground {
+            _ if place.kind == SiteKind::Edge => Point::splat(0.6 * PITCH),
+            _ if self.scene.is_numbered(place) => Point::splat(0.7 * PITCH),
+            Ground::Holes if self.stores.contains(&place.site) => {
+                Point::new(2.0 * holes::HOLE, 2.0 * holes::HOLE + self.pitch)
+            }
+            Ground::Holes => Point::splat(2.0 * holes::HOLE),
+            Ground::Points => Point::new(PITCH, points::LENGTH + 4.0),
+            Ground::Plain => Point::splat(PITCH),
+        }
     }
 
     pub fn draw(&self) -> Group {
-        let scene = self.scene;
-        let moved = self.moved_sites();
-        let colour = |site| match moved.contains(&site) {
+        let (scene, last) = (self.scene, self.scene.last_move);
+        let colour = |site| match [last.from, last.to].contains(&Some(site)) {
             true => Some(palette::LAST_MOVE.into()),
             false => self.chequer(site).map(String::from),
         };
@@ -66,32 +122,37 @@ impl<'a> Diagram<'a> {
             .add(rim::draw(scene, self))
             .add(self.board(colour));
         for at in self.centres(&scene.marks) {
-            group.append(shapes::mark(scene.board.kind(), at, self.cross_reach()));
+            group.append(shapes::mark(scene, at, self.cross_reach()));
         }
-        group.append(self.last_move());
-        for &(site, pile) in &scene.pieces {
-            if let Some(at) = self.centre(site) {
-                group.append(shapes::piece(pile, self.symbols.of(pile.kind), at, DISC));
-            }
+        group.append(routes::draw(self));
+        group.append(last_move::draw(self));
+        group.append(pieces::draw(self, self.symbols));
+        if scene.has_pieces_on_edges() {
+            group.append(ground::dots(self));
         }
         for at in self.centres(&scene.highlights) {
             group.append(shapes::dashed_ring(at, DISC + 3.0));
         }
-        let covered: HashSet<Site> = scene
-            .pieces
-            .iter()
-            .map(|&(site, _)| site)
-            .chain(scene.marks.iter().copied())
-            .collect();
+        let footprints = scene.footprints.iter().flat_map(|(_, sites)| sites);
+        let occupied = scene.pieces.iter().map(|(site, _)| site);
+        let covered: HashSet<&Site> = occupied.chain(footprints).chain(&scene.marks).collect();
         group.add(self.coordinates(|site| covered.contains(&site)))
     }
 
     /// The bare board, on which some sites have a colour of their own.
     pub fn board(&self, colour: impl Fn(Site) -> Option<String>) -> Group {
-        match self.scene.board.kind() {
-            SiteKind::Cell => self.cells(colour),
-            _ => self.points(colour),
+        match (self.scene.ground, self.scene.board.kind()) {
+            (Ground::Holes, _) => holes::ground(self, colour),
+            (Ground::Points, _) => points::ground(self, colour),
+            (_, SiteKind::Cell) => ground::cells(self, colour),
+            _ => ground::lines(self, colour),
         }
+    }
+
+    /// The plain surface under a board that has no cells.
+    pub fn panel(&self) -> Rectangle {
+        let panel = shapes::rectangle(self.border(), self.panel_size(), palette::BOARD);
+        panel.set("class", "surface").set("rx", 6)
     }
 
     /// The colour of a cell that is not one of the light ones.
@@ -105,13 +166,13 @@ impl<'a> Diagram<'a> {
         }
     }
 
-    fn pixel(&self, point: Point) -> Point {
+    pub fn pixel(&self, point: Point) -> Point {
         let Bounds { min, max } = self.bounds;
-        Point::new(point.x - min.x, max.y - point.y) * self.scale + BORDER
+        Point::new(point.x - min.x, max.y - point.y) * self.scale + self.border()
     }
 
     pub fn centre(&self, site: Site) -> Option<Point> {
-        Some(self.pixel(*self.scene.board.drawn_sites().get(site.index())?))
+        Some(self.pixel(self.scene.place(site)?.at))
     }
 
     fn centres(&self, sites: &[Site]) -> impl Iterator<Item = Point> {
@@ -127,11 +188,6 @@ impl<'a> Diagram<'a> {
         PITCH * if squares { 0.5 } else { 0.36 }
     }
 
-    fn moved_sites(&self) -> Vec<Site> {
-        let last = self.scene.last_move;
-        last.from.into_iter().chain(last.to).collect()
-    }
-
     /// A stroke along some edges, each of which starts where the last ended.
     pub fn stroke(&self, edges: impl Iterator<Item = [usize; 2]>) -> Vec<Point> {
         let graph = self.scene.board.drawing();
@@ -143,83 +199,22 @@ impl<'a> Diagram<'a> {
         points
     }
 
-    fn edges(&self, width: f64) -> Path {
-        let edges = self.scene.board.drawing().edges().iter();
-        shapes::lines(
-            edges.map(|&edge| self.stroke([edge].into_iter())),
-            palette::LINE,
-            width,
-        )
-    }
-
-    /// A board played on its cells.
-    fn cells(&self, colour: impl Fn(Site) -> Option<String>) -> Group {
-        let board = self.scene.board;
-        let outlines = board
-            .drawing()
-            .cells()
-            .iter()
-            .map(|cell| self.stroke(sides(cell)));
-        let mut cells: Vec<_> = board.sites().zip(outlines).collect();
-        // A ring's outline takes in the cells within it, so those go on top.
-        cells.sort_by_cached_key(|(_, outline)| -signed_area(outline).abs().round() as i64);
-        let mut group = Group::new()
-            .set("class", "surface")
-            .set("fill", palette::BOARD);
-        for (site, outline) in cells {
-            let mut polygon = shapes::path([outline]);
-            if let Some(colour) = colour(site) {
-                polygon.assign("fill", colour);
-            }
-            group.append(polygon);
-        }
-        Group::new().add(group).add(self.edges(1.0))
-    }
-
-    /// A board played on its vertices.
-    fn points(&self, colour: impl Fn(Site) -> Option<String>) -> Group {
-        let size = self.bounds.size() * self.scale;
-        let panel = Rectangle::new()
-            .set("x", BORDER)
-            .set("y", BORDER)
-            .set("width", rounded(size.x))
-            .set("height", rounded(size.y))
-            .set("class", "surface")
-            .set("rx", 6)
-            .set("fill", palette::BOARD);
-        let mut group = Group::new().add(panel);
-        group.append(self.edges(1.5));
-        let board = self.scene.board;
-        for (site, &vertex) in board.sites().zip(board.drawing().vertices()) {
-            group.append(match colour(site) {
-                Some(colour) => circle(self.pixel(vertex), DISC + 3.0, &colour),
-                None => circle(self.pixel(vertex), 3.5, palette::LINE),
-            });
-        }
-        group
-    }
-
-    fn last_move(&self) -> Group {
-        let last = self.scene.last_move;
-        let [from, to] = [last.from, last.to].map(|site| self.centre(site?));
-        let mut group = Group::new();
-        if let Some(to) = to {
-            group.append(shapes::ring(to, DISC + 3.0));
-            if let Some(from) = from.filter(|&from| from != to) {
-                group.append(shapes::arrow(from, to.move_towards(from, DISC + 3.0)));
-            }
-        }
-        group
-    }
-
     /// The names of the rows and columns or, if those cannot be followed, of each site.
     pub fn coordinates(&self, is_covered: impl Fn(Site) -> bool) -> Group {
-        let Some(ticks) = &self.ticks else {
-            return labels::draw(self.scene.board, self, is_covered);
-        };
         let mut group = Group::new().set("fill", palette::FAINT_INK);
-        for tick in ticks {
+        for tick in self.ticks.iter().flatten() {
             group.append(text(&tick.name, self.tick_centre(tick), 13.0));
+        }
+        if self.ticks.is_none() {
+            group.append(labels::draw(self, &is_covered));
+        }
+        if self
+            .scene
+            .places
+            .iter()
+            .any(|place| self.scene.is_numbered(place))
+        {
+            group.append(labels::numbers(self, &is_covered));
         }
         group
     }
@@ -230,6 +225,7 @@ impl<'a> Diagram<'a> {
             return self.pixel(tick.end) + outward * 0.8 * PITCH;
         }
         let far_out = self.pixel(tick.end) + outward.round() * self.size();
-        far_out.clamp(Point::splat(BORDER / 2.0), self.size() - BORDER / 2.0)
+        let margin = self.border() - BORDER / 2.0;
+        far_out.clamp(margin, self.size() - margin)
     }
 }

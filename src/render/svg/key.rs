@@ -1,10 +1,10 @@
-//! What goes under the board: the hands and the legend.
+//! What goes under the board: the dice, the hands and the legend.
 
 use svg::Node;
 use svg::node::element::{Group, Text};
 
-use super::palette;
 use super::shapes::{self, text, text_width};
+use super::{die, palette};
 use crate::board::{Point, Site};
 use crate::notation::Symbols;
 use crate::render::{Hand, Owner, Pile, Scene, printable};
@@ -32,8 +32,12 @@ impl Section {
 }
 
 pub fn sections(scene: &Scene, symbols: &Symbols) -> Vec<Section> {
-    let hands = scene.hands.iter().map(|held| hand(held, symbols));
-    hands.chain(legend(scene, symbols)).collect()
+    let hands = scene.hands.iter().map(|held| hand(held, scene, symbols));
+    dice(scene)
+        .into_iter()
+        .chain(hands)
+        .chain(legend(scene, symbols))
+        .collect()
 }
 
 /// The width that lets every section have an item in each row.
@@ -66,11 +70,26 @@ pub fn draw(sections: Vec<Section>, width: f64) -> (Group, f64) {
     (group, top)
 }
 
-fn hand(hand: &Hand, symbols: &Symbols) -> Section {
-    let piece = |pile: Pile| shapes::piece(pile, symbols.of(pile.kind), Point::X * HELD, HELD);
+fn dice(scene: &Scene) -> Option<Section> {
+    let dice = scene
+        .dice
+        .iter()
+        .map(|&one| die::draw(one, Point::X * HELD, HELD));
+    let sum =
+        (scene.throw()).map(|sum| Group::new().add(caption(&format!("{sum} in all"), Point::ZERO)));
+    (!scene.dice.is_empty()).then(|| Section {
+        heading: "Dice  ".to_owned(),
+        items: dice.chain(sum).collect(),
+        pitch: Point::splat(2.0 * HELD + ITEM_GAP),
+    })
+}
+
+fn hand(hand: &Hand, scene: &Scene, symbols: &Symbols) -> Section {
+    let piece = |pile: Pile| shapes::piece(pile, pile.symbol(symbols), Point::X * HELD, HELD);
     let mut items: Vec<Group> = hand.held().map(piece).collect();
     if items.is_empty() {
-        items.push(Group::new().add(caption("empty", Point::ZERO).set("fill", palette::FAINT_INK)));
+        let empty = caption(scene.empty_hand(), Point::ZERO);
+        items.push(Group::new().add(empty.set("fill", palette::FAINT_INK)));
     }
     Section {
         heading: format!("{} hand", hand.owner),
@@ -81,18 +100,7 @@ fn hand(hand: &Hand, symbols: &Symbols) -> Section {
 
 fn legend(scene: &Scene, symbols: &Symbols) -> Option<Section> {
     let at = Point::X * SAMPLE;
-    let sample = |owner, symbol| {
-        shapes::piece(
-            Pile {
-                kind: 0,
-                owner,
-                count: 1,
-            },
-            symbol,
-            at,
-            SAMPLE,
-        )
-    };
+    let sample = |owner, symbol| shapes::piece(Pile::one(owner), symbol, at, SAMPLE);
     let mut entries = Vec::new();
     for owner in scene.owners() {
         entries.push((sample(owner, None), owner.to_string()));
@@ -102,10 +110,14 @@ fn legend(scene: &Scene, symbols: &Symbols) -> Option<Section> {
             entries.push((sample(Owner::Player(1), Some(symbol)), printable(name)));
         }
     }
-    let shows = |sites: &[Site]| sites.iter().any(|site| site.index() < scene.board.len());
+    for route in &scene.routes {
+        let arrowhead = Group::new().add(shapes::arrowhead(route.owner, at, Point::X));
+        entries.push((arrowhead, route.name()));
+    }
+    let shows = |sites: &[Site]| sites.iter().any(|&site| scene.place(site).is_some());
     if shows(&scene.marks) {
         entries.push((
-            Group::new().add(shapes::mark(scene.board.kind(), at, 0.7 * SAMPLE)),
+            Group::new().add(shapes::mark(scene, at, 0.7 * SAMPLE)),
             "Marked".into(),
         ));
     }

@@ -10,33 +10,61 @@ use super::palette;
 use super::shapes::{DISC, text, text_width};
 use crate::board::geometry::cheapest;
 use crate::board::{Board, Point, Site, SiteKind};
+use crate::metadata::Ground;
 use crate::render::course::course;
 
 const SIZE: f64 = 11.0;
 
 /// An empty cell has its name in the middle. Any other name stands clear of the piece and the lines.
-pub fn draw(board: &Board, diagram: &Diagram, is_covered: impl Fn(Site) -> bool) -> Group {
-    let mut group = Group::new()
+pub fn draw(diagram: &Diagram, is_covered: impl Fn(Site) -> bool) -> Group {
+    let (scene, mut group) = (diagram.scene, haloed());
+    let ways = clear_ways(scene.board);
+    for place in scene.own_places().filter(|place| !scene.is_numbered(place)) {
+        let half_size = Point::new(text_width(&place.label, SIZE), SIZE) / 2.0;
+        let at = diagram.pixel(place.at);
+        let (way, clearance) = match (scene.ground, place.kind) {
+            (Ground::Holes | Ground::Points, _) => {
+                let is_high = at.y < diagram.size().y / 2.0 - 1.0;
+                (
+                    if is_high { -Point::Y } else { Point::Y },
+                    diagram.room(place).y / 2.0 + 5.0,
+                )
+            }
+            _ if is_covered(place.site) => (ways[place.number], DISC + 1.0),
+            (_, SiteKind::Cell) => (ways[place.number], -half_size.y),
+            _ => (ways[place.number], 7.0),
+        };
+        group.append(text(
+            &place.label,
+            at + way * (clearance + way.abs().dot(half_size)),
+            SIZE,
+        ));
+    }
+    group
+}
+
+/// The numbers of the empty sites that are named by them, as in `Edge12`.
+pub fn numbers(diagram: &Diagram, is_covered: impl Fn(Site) -> bool) -> Group {
+    let (scene, mut group) = (diagram.scene, haloed().set("class", "numbers"));
+    for place in &scene.places {
+        if scene.is_numbered(place) && !is_covered(place.site) {
+            group.append(text(
+                &place.number.to_string(),
+                diagram.pixel(place.at),
+                0.9 * SIZE,
+            ));
+        }
+    }
+    group
+}
+
+fn haloed() -> Group {
+    Group::new()
         .set("fill", palette::FAINT_INK)
         .set("stroke", palette::BOARD)
         .set("stroke-width", 3)
         .set("stroke-linejoin", "round")
-        .set("paint-order", "stroke");
-    let ways = clear_ways(board);
-    for (site, way) in board.sites().zip(ways) {
-        let label = board.label(site);
-        let half_size = Point::new(text_width(label, SIZE), SIZE) / 2.0;
-        let clearance = match board.kind() {
-            _ if is_covered(site) => DISC + 1.0,
-            SiteKind::Cell => -half_size.y,
-            _ => 7.0,
-        };
-        let offset = way * (clearance + way.abs().dot(half_size));
-        if let Some(at) = diagram.centre(site) {
-            group.append(text(label, at + offset, SIZE));
-        }
-    }
-    group
+        .set("paint-order", "stroke")
 }
 
 /// For each site, the way on the page that is furthest from its edges; down, for preference.

@@ -2,12 +2,19 @@
 
 pub mod chart;
 mod diagram;
+mod die;
+mod ground;
 pub mod heat;
+mod holes;
 mod key;
 mod labels;
+mod last_move;
 mod palette;
 pub mod parts;
+mod pieces;
+mod points;
 mod rim;
+mod routes;
 mod shapes;
 
 use svg::Document;
@@ -38,7 +45,7 @@ fn inline(size: Point, title: &str) -> Document {
         .add(Title::new(title))
 }
 
-/// The title, the board, the hands and a legend, one under another.
+/// The title, the board, the dice, the hands and a legend, one under another.
 pub fn draw(scene: &Scene) -> String {
     let symbols = Symbols::new(&scene.kinds);
     let title = printable(scene.title);

@@ -8,6 +8,7 @@ pub const FAINT_INK: &str = "#6e665a";
 pub const BOARD: &str = "#f4ecd9";
 pub const DARK_CELL: &str = "#bf9f72";
 pub const MIDDLE_CELL: &str = "#dcc59c";
+pub const DARK_POINT: &str = "#a9744f";
 pub const LINE: &str = "#8a7c64";
 pub const LAST_MOVE: &str = "#e6c879";
 pub const ARROW: &str = "#9a4a1c";
@@ -54,6 +55,14 @@ pub fn piece(owner: Owner) -> (&'static str, &'static str) {
             OTHERS[usize::from(number.wrapping_sub(3)) % OTHERS.len()],
             PAGE,
         ),
-        Owner::Neutral | Owner::Shared => ("#c4c0b8", INK),
+        Owner::Neutral | Owner::Shared | Owner::Hidden => ("#c4c0b8", INK),
+    }
+}
+
+/// The colour of an owner's seeds, arrowheads and lines, which need more weight than a disc.
+pub fn seed(owner: Owner) -> &'static str {
+    match owner {
+        Owner::Player(_) => piece(owner).0,
+        _ => "#7d5a3c",
     }
 }

@@ -1,14 +1,18 @@
 //! The board and its pieces as separate pictures, for a page that lays them out itself.
 
+use svg::node::element::Group;
+
 use super::diagram::Diagram;
-use super::inline;
 use super::shapes::{self, DISC, rounded};
-use crate::board::{Point, Site};
+use super::{die, inline, pieces};
+use crate::board::Point;
 use crate::notation::Symbols;
-use crate::render::{Owner, Pile, Scene, printable};
+use crate::render::place::Place;
+use crate::render::{Die, Owner, Pile, Scene, printable};
 
 /// Room for a piece and its badges.
 const ICON: f64 = 2.7 * DISC;
+const MIDDLE: Point = Point::splat(ICON / 2.0);
 
 pub struct Parts<'a> {
     scene: &'a Scene<'a>,
@@ -34,34 +38,40 @@ impl<'a> Parts<'a> {
         picture.add(self.diagram.draw()).to_string()
     }
 
-    /// Where a site is in the picture of the board.
-    pub fn centre(&self, site: Site) -> Option<Point> {
-        Some(self.diagram.centre(site)?.map(rounded))
+    /// Where a site is in the picture of the board, and its width and height there.
+    pub fn spot(&self, place: &Place) -> [Point; 2] {
+        [self.diagram.pixel(place.at), self.diagram.room(place)].map(|point| point.map(rounded))
     }
 
-    pub fn pile(&self, pile: Pile) -> String {
-        icon(pile, self.symbols.of(pile.kind))
+    pub fn stack(&self, piles: &[Pile]) -> String {
+        icon(pieces::stack(piles, self.symbols, MIDDLE, DISC))
+    }
+
+    pub fn die(&self, one: Die) -> String {
+        icon(die::draw(one, MIDDLE, DISC))
+    }
+
+    pub fn route(&self, owner: Owner) -> String {
+        let arrowhead = shapes::arrowhead(owner, Point::splat(ICON / 4.0), Point::X);
+        inline(MIDDLE, "").add(arrowhead).to_string()
     }
 
     /// A piece of this kind, unless all look alike.
     pub fn kind(&self, kind: usize) -> Option<String> {
-        Some(icon(sample(Owner::Player(1)), Some(self.symbols.of(kind)?)))
+        let symbol = Some(self.symbols.of(kind)?);
+        Some(icon(shapes::piece(
+            Pile::one(Owner::Player(1)),
+            symbol,
+            MIDDLE,
+            DISC,
+        )))
     }
 
     pub fn owner(&self, owner: Owner) -> String {
-        icon(sample(owner), None)
+        icon(shapes::piece(Pile::one(owner), None, MIDDLE, DISC))
     }
 }
 
-fn icon(pile: Pile, symbol: Option<&str>) -> String {
-    let piece = shapes::piece(pile, symbol, Point::splat(ICON / 2.0), DISC);
-    inline(Point::splat(ICON), "").add(piece).to_string()
-}
-
-fn sample(owner: Owner) -> Pile {
-    Pile {
-        kind: 0,
-        owner,
-        count: 1,
-    }
+fn icon(drawing: Group) -> String {
+    inline(Point::splat(ICON), "").add(drawing).to_string()
 }

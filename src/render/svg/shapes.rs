@@ -1,13 +1,13 @@
 //! The parts that a figure is made of. Points are in pixels, with y down.
 
-use std::f64::consts::SQRT_2;
+use std::f64::consts::{FRAC_PI_4, SQRT_2};
 
 use svg::node::element::{Circle, Group, Path, Rectangle, Text};
 use unicode_width::UnicodeWidthStr;
 
 use super::{PITCH, palette};
 use crate::board::{Point, SiteKind};
-use crate::render::Pile;
+use crate::render::{Owner, Pile, Scene, numeral};
 
 /// The radius of a piece on the board.
 pub const DISC: f64 = 0.375 * PITCH;
@@ -91,15 +91,16 @@ pub fn text_width(content: &str, size: f64) -> f64 {
 /// A disc with its symbol, and badges for its count and for any owner but the first two.
 pub fn piece(pile: Pile, symbol: Option<&str>, centre: Point, radius: f64) -> Group {
     let (fill, ink) = palette::piece(pile.owner);
-    let disc = circle(centre, radius, fill).set("stroke", palette::INK);
     let mut group = Group::new()
         .set("class", "piece")
-        .add(disc.set("stroke-width", 1.2));
+        .add(chip(pile.owner, centre, radius));
     if let Some(symbol) = symbol {
         let mut letters = symbol.chars();
         let initial = letters.next().map(String::from).unwrap_or_default();
         let (scale, weight) = match letters.as_str() {
-            _ if !symbol.starts_with(char::is_alphanumeric) => (1.6, "normal"),
+            _ if !symbol.is_ascii() && !symbol.starts_with(char::is_alphanumeric) => {
+                (1.6, "normal")
+            }
             "" => (1.05, "bold"),
             _ => (0.9, "bold"),
         };
@@ -111,36 +112,63 @@ pub fn piece(pile: Pile, symbol: Option<&str>, centre: Point, radius: f64) -> Gr
         group = group.add(symbol.set("fill", ink).set("font-weight", weight));
     }
     if let Some(tag) = pile.owner.tag() {
-        group = group.add(badge(&tag, centre - 0.8 * radius, fill, ink));
+        group = group.add(badge(&tag, centre - 0.8 * radius, 10.0, fill, ink));
     }
-    if pile.count > 1 {
-        let count = pile.count.to_string();
-        group = group.add(badge(
-            &count,
-            centre + 0.85 * radius,
-            palette::PAGE,
-            palette::INK,
-        ));
+    if pile.count.is_none_or(|count| count > 1) {
+        group = group.add(count(&numeral(pile.count), centre + 0.85 * radius));
     }
     group
 }
 
-fn badge(content: &str, centre: Point, fill: &str, ink: &str) -> Group {
-    const SIZE: f64 = 10.0;
-    let radius = f64::max(7.0, text_width(content, SIZE) / 2.0 + 2.0);
+/// A bare disc.
+pub fn chip(owner: Owner, centre: Point, radius: f64) -> Circle {
+    let disc = circle(centre, radius, palette::piece(owner).0);
+    disc.set("stroke", palette::INK).set("stroke-width", 1.2)
+}
+
+/// The badge that says how many pieces there are.
+pub fn count(numeral: &str, centre: Point) -> Group {
+    badge(numeral, centre, 12.0, palette::PAGE, palette::INK)
+}
+
+/// One step of an owner's track. `way` is a unit vector.
+pub fn arrowhead(owner: Owner, centre: Point, way: Point) -> Path {
+    let (tip, barb) = (centre + 5.0 * way, 4.5 * way.perp());
+    let back = centre - 4.0 * way;
+    path([[tip, back + barb, back - barb, tip]])
+        .set("fill", palette::seed(owner))
+        .set("stroke", palette::INK)
+        .set("stroke-width", 0.7)
+        .set("stroke-linejoin", "round")
+}
+
+fn badge(content: &str, centre: Point, size: f64, fill: &str, ink: &str) -> Group {
+    let radius = f64::max(0.7 * size, text_width(content, size) / 2.0 + 2.0);
     let rim = circle(centre, radius, fill).set("stroke", palette::INK);
     Group::new()
         .add(rim.set("stroke-width", 0.7))
-        .add(text(content, centre, SIZE).set("fill", ink))
+        .add(text(content, centre, size).set("fill", ink))
 }
 
 /// The mark on a site. At full size its tips show from under a piece.
-pub fn mark(on: SiteKind, centre: Point, reach: f64) -> Path {
-    match on {
+pub fn mark(scene: &Scene, centre: Point, reach: f64) -> Path {
+    match scene.board.kind() {
+        _ if scene.has_rosettes => rosette(centre, 1.25 * reach),
         SiteKind::Cell => cross(centre, reach),
         // A cross would be lost among the lines that meet there.
         _ => diamond(centre, SQRT_2 * reach),
     }
+}
+
+/// Eight petals, of which those that point to a square's corners are the longer.
+fn rosette(centre: Point, reach: f64) -> Path {
+    let petal = |turn: u8| {
+        let length = if turn % 2 == 1 { reach } else { 0.7 * reach };
+        let way = Point::from_angle(f64::from(turn) * FRAC_PI_4);
+        let (waist, aside) = (centre + 0.6 * length * way, 0.16 * reach * way.perp());
+        [centre, waist + aside, centre + length * way, waist - aside]
+    };
+    path((0..8).map(petal)).set("fill", palette::DARK_POINT)
 }
 
 fn diamond(centre: Point, reach: f64) -> Path {

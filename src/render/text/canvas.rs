@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anstyle::Style;
 
 use super::line::Line;
+use crate::board::geometry::sides;
 
 /// A place on the sheet. Rows count downwards, and either number may be negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +67,21 @@ impl Canvas {
             for column in top_left.column..=bottom_right.column {
                 self.0.insert(Spot { row, column }, (' ', style));
             }
+        }
+    }
+
+    /// Draws the box between two corners.
+    pub fn frame(&mut self, top_left: Spot, bottom_right: Spot, style: Style) {
+        let top_right = Spot {
+            row: top_left.row,
+            ..bottom_right
+        };
+        let bottom_left = Spot {
+            row: bottom_right.row,
+            ..top_left
+        };
+        for [a, b] in sides(&[top_left, top_right, bottom_right, bottom_left]) {
+            self.rule(a, b, style);
         }
     }
 

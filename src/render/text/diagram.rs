@@ -1,5 +1,7 @@
 //! The board itself, with its pieces and coordinates.
 
+mod ticks;
+
 use std::collections::{HashMap, HashSet};
 
 use anstyle::{Color, Style};
@@ -7,12 +9,14 @@ use anstyle::{Color, Style};
 use super::canvas::{Canvas, Spot};
 use super::layout::{Layout, Look};
 use super::line::Line;
-use super::{Sign, dots, palette, token};
-use crate::board::geometry::{Bounds, sides};
+use super::{Sign, dots, inlays, palette, stack_token};
+use crate::board::geometry::Bounds;
 use crate::board::{Point, Site, SiteKind};
+use crate::metadata::Ground;
 use crate::notation::Symbols;
-use crate::render::course::{course, extent};
-use crate::render::ruler::{self, Tick};
+use crate::render::course::course;
+use crate::render::place::Place;
+use crate::render::ruler::Tick;
 use crate::render::{Pile, Scene};
 
 pub struct Diagram<'a> {
@@ -22,6 +26,8 @@ pub struct Diagram<'a> {
     ticks: Option<Vec<Tick>>,
     /// Whether the rows run across and the columns run up.
     is_upright: bool,
+    /// Whether counts are left to a list, for want of room.
+    pub is_terse: bool,
     layout: Layout,
     canvas: Canvas,
 }
@@ -29,19 +35,40 @@ pub struct Diagram<'a> {
 impl<'a> Diagram<'a> {
     /// `None` if the board cannot be laid out in characters.
     pub fn new(scene: &'a Scene<'a>, symbols: &'a Symbols) -> Option<Self> {
-        let board = scene.board;
-        let ticks = ruler::ticks(board);
+        let whole = Self::with_tokens(scene, symbols, false)?;
+        match whole.layout.is_wide() {
+            true => Self::with_tokens(scene, symbols, true),
+            false => Some(whole),
+        }
+    }
+
+    fn with_tokens(scene: &'a Scene<'a>, symbols: &'a Symbols, is_terse: bool) -> Option<Self> {
+        let ticks = scene.ticks();
         // Pieces in hand count too, so that the board keeps its size as they come on.
-        let singles = scene.piles().map(|pile| Pile { count: 1, ..pile });
-        let piles = scene.pieces.iter().map(|&(_, pile)| pile).chain(singles);
-        let tokens = piles.map(|pile| token(pile, symbols.of(pile.kind)).chars().count());
-        let labelled = board.sites().filter(|_| ticks.is_none());
-        let widest = tokens
-            .chain(labelled.map(|site| board.label(site).len()))
-            .max();
+        let singles = scene.piles().map(|pile| {
+            vec![Pile {
+                count: Some(1),
+                ..pile
+            }]
+        });
+        let stacks = scene.stacks().into_values().chain(singles);
+        let tokens =
+            stacks.map(|stack| site_token(&stack, scene, symbols, is_terse).chars().count());
+        let names = scene
+            .places
+            .iter()
+            .map(|place| match scene.is_numbered(place) {
+                // There has to be room for it between two sites.
+                true if place.kind != scene.board.kind() => place.number.to_string().len() + 1,
+                true => place.number.to_string().len(),
+                false if ticks.is_none() => place.label.len(),
+                false => 1,
+            });
+        let widest = tokens.chain(names).max();
         Some(Self {
-            layout: Layout::new(board, widest.unwrap_or(1) as i32)?,
+            layout: Layout::new(scene, widest.unwrap_or(1) as i32)?,
             canvas: Canvas::default(),
+            is_terse,
             is_upright: ticks.iter().flatten().all(Tick::is_upright),
             scene,
             symbols,
@@ -57,6 +84,7 @@ impl<'a> Diagram<'a> {
     pub fn draw(mut self) -> Vec<Line> {
         let corners = self.draw_ground();
         self.draw_sites();
+        inlays::draw_numbered(self.scene, self.symbols, &self.layout, &mut self.canvas);
         for tick in self.ticks.take().into_iter().flatten() {
             self.draw_tick(&tick, corners);
         }
@@ -65,19 +93,19 @@ impl<'a> Diagram<'a> {
 
     /// Draws the background and the lines, and gives the top left and bottom right corners.
     fn draw_ground(&mut self) -> [Spot; 2] {
-        let (board, layout) = (self.scene.board, &self.layout);
+        let (scene, board, layout) = (self.scene, self.scene.board, &self.layout);
         let graph = board.drawing();
         let corners = |bounds: Bounds| {
             let Bounds { min, max } = bounds;
             [Point::new(min.x, max.y), Point::new(max.x, min.y)]
         };
-        let [first, last] = corners(Bounds::of(board.drawn_sites().iter().copied()));
+        let [first, last] = corners(Bounds::of(scene.own_places().map(|place| place.at)));
         let (first, last) = (layout.span(first)[0], layout.span(last)[1]);
         let [top_left, bottom_right] = match (layout.look, board.kind()) {
             (Look::Framed, _) => [first.offset(-1, -1), last.offset(1, 1)],
-            (Look::Ruled, SiteKind::Cell) => corners(graph.bounds()).map(|at| layout.spot(at)),
+            (Look::Ruled, SiteKind::Cell) => corners(scene.extent()).map(|at| layout.spot(at)),
             (Look::Traced, _) => {
-                let [a, b] = corners(extent(graph)).map(|at| layout.spot(at));
+                let [a, b] = corners(scene.extent()).map(|at| layout.spot(at));
                 [
                     Spot {
                         column: a.column.min(first.column),
@@ -97,25 +125,13 @@ impl<'a> Diagram<'a> {
 
         match layout.look {
             Look::Ruled => {
-                for edge in graph.edges() {
+                for edge in scene.edges() {
                     let [a, b] = edge.map(|end| layout.spot(graph.vertices()[end]));
                     self.canvas.rule(a, b, palette::LINE);
                 }
             }
-            Look::Framed => {
-                let top_right = Spot {
-                    row: top_left.row,
-                    ..bottom_right
-                };
-                let bottom_left = Spot {
-                    row: bottom_right.row,
-                    ..top_left
-                };
-                for [a, b] in sides(&[top_left, top_right, bottom_right, bottom_left]) {
-                    self.canvas.rule(a, b, palette::LINE);
-                }
-            }
-            Look::Traced => graph.edges().iter().for_each(|&edge| self.trace(edge)),
+            Look::Framed => self.canvas.frame(top_left, bottom_right, palette::LINE),
+            Look::Traced => scene.edges().into_iter().for_each(|edge| self.trace(edge)),
             Look::Staggered => {}
         }
         [top_left, bottom_right]
@@ -140,30 +156,45 @@ impl<'a> Diagram<'a> {
 
     fn draw_sites(&mut self) {
         let scene = self.scene;
-        let pieces: HashMap<Site, Pile> = scene.pieces.iter().copied().collect();
+        let (stacks, places) = (
+            scene.stacks(),
+            scene.own_places().filter(|place| !scene.is_numbered(place)),
+        );
         let marks: HashSet<Site> = scene.marks.iter().copied().collect();
         let signs: HashMap<Site, Sign> = Sign::all(scene).collect();
-        for (site, &at) in scene.board.sites().zip(scene.board.drawn_sites()) {
-            let sign = signs.get(&site).copied();
-            let paper = Some(sign.and_then(Sign::paper).unwrap_or(self.paper(site)));
-            let (text, ink) = match pieces.get(&site) {
-                Some(&pile) => (
-                    token(pile, self.symbols.of(pile.kind)),
-                    palette::piece(pile.owner),
+        let covered: HashSet<&Site> = scene
+            .footprints
+            .iter()
+            .flat_map(|(_, sites)| sites)
+            .collect();
+        // Lines run right up to a vertex, but a cell is a patch of its own colour.
+        if scene.board.kind() == SiteKind::Cell && self.layout.look != Look::Traced {
+            for place in places.clone() {
+                let sign = signs.get(&place.site).and_then(|sign| sign.paper());
+                let paper = Style::new().bg_color(sign.or(Some(self.paper(place.site))));
+                let [first, last] = self.layout.span(place.at);
+                self.canvas.fill(first, last, paper);
+            }
+        }
+        inlays::draw_footprints(scene, &self.layout, &mut self.canvas);
+        for place in places {
+            let (site, sign) = (place.site, signs.get(&place.site).copied());
+            let (text, ink) = match stacks.get(&site) {
+                Some(stack) => (
+                    site_token(stack, scene, self.symbols, self.is_terse),
+                    palette::piece(stack[stack.len() - 1].owner),
                 ),
-                None => self.vacancy(site, marks.contains(&site)),
+                None if covered.contains(&site) && sign.is_none() => continue,
+                None => self.vacancy(place, marks.contains(&site)),
             };
-            // Lines run right up to a vertex, but a cell is a patch of its own colour.
-            if scene.board.kind() == SiteKind::Cell && self.layout.look != Look::Traced {
-                let [first, last] = self.layout.span(at);
-                self.canvas.fill(first, last, Style::new().bg_color(paper));
-            }
-            let middle = self.layout.spot(at);
-            if let Some(sign) = sign.filter(|&sign| sign != Sign::Mark || text != Sign::CROSS) {
-                self.canvas
-                    .centre(middle, &sign.around(&text), sign.ink().bg_color(paper));
-            }
-            self.canvas.centre(middle, &text, ink.bg_color(paper));
+            let ink = ink.bg_color(Some(self.paper(site)));
+            Sign::write(
+                sign,
+                &mut self.canvas,
+                self.layout.spot(place.at),
+                &text,
+                ink,
+            );
         }
     }
 
@@ -178,13 +209,13 @@ impl<'a> Diagram<'a> {
     }
 
     /// What an empty site shows.
-    fn vacancy(&self, site: Site, is_marked: bool) -> (String, Style) {
+    fn vacancy(&self, place: &Place, is_marked: bool) -> (String, Style) {
         let board = self.scene.board;
         let is_boxed = self.is_upright
             && (self.layout.look, board.kind()) == (Look::Ruled, SiteKind::Cell)
-            && board.drawing().cells()[site.index()].len() == 4;
+            && board.drawing().cells()[place.number].len() == 4;
         let (text, ink) = if !self.has_coordinates() {
-            (board.label(site), palette::LINE)
+            (&*place.label, palette::LINE)
         } else if is_marked {
             (Sign::CROSS, palette::MARK)
         } else {
@@ -192,66 +223,12 @@ impl<'a> Diagram<'a> {
         };
         (text.into(), ink)
     }
+}
 
-    fn draw_tick(&mut self, tick: &Tick, [top_left, bottom_right]: [Spot; 2]) {
-        if !tick.is_upright() {
-            return self.draw_slanted_tick(tick);
-        }
-        let (name, style) = (&tick.name, palette::COORDINATE);
-        let Spot { row, column } = self.layout.spot(tick.end);
-        let gap = match self.layout.look {
-            Look::Framed => 1,
-            _ if self.is_upright => 2,
-            // Leaves room for the names of slanted columns.
-            _ => 4,
-        };
-        let left = top_left.column - gap - (name.len() as i32 - 1);
-        match (tick.outward.x.round(), tick.outward.y > 0.0) {
-            (-1.0, _) => self.canvas.write(Spot { row, column: left }, name, style),
-            (1.0, _) => self.canvas.write(
-                Spot {
-                    row,
-                    ..bottom_right
-                }
-                .offset(0, gap),
-                name,
-                style,
-            ),
-            (_, true) => self.canvas.centre(
-                Spot {
-                    row: top_left.row - 1,
-                    column,
-                },
-                name,
-                style,
-            ),
-            (_, false) => self.canvas.centre(
-                Spot {
-                    row: bottom_right.row + 1,
-                    column,
-                },
-                name,
-                style,
-            ),
-        }
-    }
-
-    /// Puts a name where the next site would be, with a stroke that points back along its line.
-    fn draw_slanted_tick(&mut self, tick: &Tick) {
-        let stroke = if tick.outward.x * tick.outward.y > 0.0 {
-            '╱'
-        } else {
-            '╲'
-        };
-        let spot = self
-            .layout
-            .spot(tick.end + tick.outward * self.layout.spacing);
-        let (text, start) = if tick.outward.x > 0.0 {
-            (format!("{stroke}{}", tick.name), -1)
-        } else {
-            (format!("{}{stroke}", tick.name), 1 - tick.name.len() as i32)
-        };
-        self.canvas
-            .annotate(spot.offset(0, start), &text, palette::COORDINATE);
+/// A terse token is that of the top piece, with `≡` if there are more.
+fn site_token(stack: &[Pile], scene: &Scene, symbols: &Symbols, is_terse: bool) -> String {
+    match is_terse && Pile::height(stack) != Some(1) && scene.ground == Ground::Plain {
+        true => stack_token(&Pile::singles(stack, 1), scene, symbols) + "≡",
+        false => stack_token(stack, scene, symbols),
     }
 }

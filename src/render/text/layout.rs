@@ -1,15 +1,19 @@
 //! Fits a board's geometry to the terminal's rows and columns.
 
 use super::canvas::Spot;
+use super::line::PAGE_WIDTH;
 use crate::board::geometry::Bounds;
-use crate::board::{Board, Graph, Point, Relation, SiteKind};
-use crate::render::{course, ruler};
+use crate::board::{Point, Relation, SiteKind};
+use crate::render::Scene;
 
 /// The most rows of squares that fit a terminal with lines between them.
 const MAX_RULED_ROWS: usize = 9;
 
 /// The most columns and rows that a drawing may take.
 const MAX_SIZE: Point = Point::new(800.0, 400.0);
+
+/// The most columns that leave room on the page for coordinates.
+const ROOM: f64 = PAGE_WIDTH as f64 - 10.0;
 
 /// The least columns between sites that leave room for a traced line.
 const TRACED_PITCH: f64 = 6.0;
@@ -39,39 +43,55 @@ pub struct Layout {
     top_left: Point,
     /// Columns and rows to a unit of the board.
     scale: Point,
+    columns: f64,
 }
 
 impl Layout {
-    /// The tightest layout in which sites do not overlap, unless it is absurdly large.
-    pub fn new(board: &Board, piece_width: i32) -> Option<Self> {
-        let look = look(board);
-        let plain = Self::with_look(look, board, piece_width);
-        let can_rule = |layout: &Self| look != Look::Ruled || layout.can_rule(board.drawing());
-        plain
-            .filter(can_rule)
-            .or_else(|| Self::with_look(Look::Traced, board, piece_width))
+    /// The tightest layout in which sites do not overlap, unless it is absurdly large. On a board
+    /// that would be too wide for the page, neighbours share the room for their brackets.
+    pub fn new(scene: &Scene, piece_width: i32) -> Option<Self> {
+        let look = look(scene);
+        let with_margin = |margin| {
+            let can_rule = |layout: &Self| look != Look::Ruled || layout.can_rule(scene);
+            Self::with_look(look, scene, piece_width, margin)
+                .filter(can_rule)
+                .or_else(|| Self::with_look(Look::Traced, scene, piece_width, margin))
+        };
+        let mut best = with_margin(2)?;
+        for margin in [1, 0] {
+            if best.is_wide() {
+                let is_better =
+                    |tighter: &Self| tighter.look == best.look && tighter.columns < best.columns;
+                best = with_margin(margin).filter(is_better).unwrap_or(best);
+            }
+        }
+        Some(best)
     }
 
-    fn with_look(look: Look, board: &Board, piece_width: i32) -> Option<Self> {
-        let graph = board.drawing();
+    fn with_look(look: Look, scene: &Scene, piece_width: i32, margin: i32) -> Option<Self> {
         // Staggered rows need an even width, to be set off by half a site.
-        let site_width = match look {
-            Look::Staggered => (piece_width + 3) / 2 * 2,
-            _ => piece_width + 2,
+        let site_width = match (look, margin) {
+            (Look::Staggered, 2) => (piece_width + 3) / 2 * 2,
+            (Look::Staggered, _) => piece_width + margin + 1,
+            (Look::Framed, _) => piece_width + margin.max(1),
+            _ => piece_width + margin,
         };
-        let sites = board.drawn_sites();
+        let sites = &Vec::from_iter(scene.own_places().map(|place| place.at));
         let width = f64::from(site_width);
         let (pitch, points) = match look {
-            Look::Ruled => ((width + 1.0, 2.0), [graph.vertices(), sites].concat()),
-            Look::Framed | Look::Staggered => ((width, 1.0), sites.to_vec()),
+            Look::Ruled => (
+                (width + 1.0, 2.0),
+                [scene.vertices(), sites.clone()].concat(),
+            ),
+            Look::Framed | Look::Staggered => ((width, 1.0), sites.clone()),
             Look::Traced => {
-                let Bounds { min, max } = course::extent(graph);
-                let across = (width + 1.0).max(TRACED_PITCH);
+                let Bounds { min, max } = scene.extent();
+                let across = (width + 1.0).max(TRACED_PITCH - f64::from(2 - margin));
                 ((across, across / ASPECT), vec![min, max])
             }
         };
         let bounds = Bounds::of(points.iter().copied());
-        let spacing = ruler::spacing(board);
+        let spacing = scene.spacing();
         let least = Point::from(pitch) / spacing;
         let scales = std::iter::successors(Some(least), |&scale| Some(scale * 1.25));
         let grain = match look {
@@ -88,8 +108,14 @@ impl Layout {
                 spacing,
                 top_left: Point::new(bounds.min.x, bounds.max.y),
                 scale,
+                columns: scale.x * bounds.size().x,
             })
             .find(|layout| layout.separates(sites))
+    }
+
+    /// Whether it leaves no room on the page for coordinates on both sides.
+    pub fn is_wide(&self) -> bool {
+        self.columns > ROOM
     }
 
     /// Where a point lies, in columns and rows and parts of them.
@@ -98,8 +124,9 @@ impl Layout {
     }
 
     /// Whether box-drawing characters can show every edge: upright, level or evenly sloping.
-    fn can_rule(&self, graph: &Graph) -> bool {
-        graph.edges().iter().all(|&edge| {
+    fn can_rule(&self, scene: &Scene) -> bool {
+        let graph = scene.board.drawing();
+        scene.edges().iter().all(|&edge| {
             let [from, to] = graph.segment(edge);
             let [a, b] = [from, to].map(|end| self.spot(end));
             let (rows, columns) = ((a.row - b.row).abs(), (a.column - b.column).abs());
@@ -130,7 +157,8 @@ impl Layout {
     }
 }
 
-fn look(board: &Board) -> Look {
+fn look(scene: &Scene) -> Look {
+    let board = scene.board;
     let (rows, columns) = (board.rows(), board.columns());
     let steps = |site| board.steps(site, Relation::Orthogonal.into()).len();
     let is_grid = board.len() == rows * columns
@@ -147,7 +175,13 @@ fn look(board: &Board) -> Look {
         });
         cell.len() == 6 && most < 1.25 * least
     };
-    if is_grid && rows > MAX_RULED_ROWS {
+    if board.kind() == SiteKind::Edge {
+        Look::Traced
+    } else if scene.is_cropped() && is_grid
+        || scene.places.iter().any(|place| scene.is_numbered(place))
+    {
+        Look::Ruled
+    } else if is_grid && rows > MAX_RULED_ROWS {
         Look::Framed
     } else if board.kind() == SiteKind::Cell
         && graph

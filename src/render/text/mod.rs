@@ -5,20 +5,25 @@
 mod canvas;
 mod diagram;
 mod dots;
+mod holes;
+mod inlays;
 mod key;
 mod layout;
 mod line;
+mod notes;
 mod palette;
+mod points;
 mod sign;
 
 use diagram::Diagram;
 use line::{Line, PAGE_WIDTH, beside, flow, widest};
 use sign::Sign;
 
-use super::{Owner, Pile, Scene, printable};
+use super::{Owner, Pile, Scene, numeral, printable};
+use crate::metadata::Ground;
 use crate::notation::Symbols;
 
-/// The title, the board with its legend, and the hands, with ANSI colours.
+/// The title, the board with its legend, and the hands and the dice, with ANSI colours.
 pub fn draw(scene: &Scene) -> String {
     written(lines(scene, PAGE_WIDTH))
 }
@@ -44,15 +49,29 @@ fn written(lines: Vec<Line>) -> String {
 /// What goes with the board keeps within `width`, or within the board's own if that is more.
 fn lines(scene: &Scene, width: usize) -> Vec<Line> {
     let symbols = Symbols::new(&scene.kinds);
-    let diagram = Diagram::new(scene, &symbols);
-    let needs_list = !diagram.as_ref().is_some_and(Diagram::has_coordinates);
-    let board = diagram.map(Diagram::draw).unwrap_or_default();
+    let special = match scene.ground {
+        Ground::Holes => holes::draw(scene, &symbols),
+        Ground::Points => Some(points::draw(scene, &symbols)),
+        Ground::Plain => None,
+    };
+    let has_arrows = special.is_some() && scene.ground == Ground::Holes;
+    let diagram = special
+        .is_none()
+        .then(|| Diagram::new(scene, &symbols))
+        .flatten();
+    let needs_list = special.is_none() && !diagram.as_ref().is_some_and(Diagram::has_coordinates);
+    let is_terse = diagram.as_ref().is_some_and(|diagram| diagram.is_terse);
+    let board = special.or(diagram.map(Diagram::draw)).unwrap_or_default();
     let legend = key::legend(scene, &symbols);
 
     let width = widest(&board).clamp(width, PAGE_WIDTH);
     let mut notes = key::hands(scene, &symbols, width);
     if needs_list {
         notes.extend(key::piece_list(scene, &symbols, width));
+    }
+    notes.extend(notes::stacks(scene, &symbols, is_terse, width));
+    if !has_arrows {
+        notes.extend(notes::routes(scene, width));
     }
     let legend_column = widest(&board) + 2;
     let board = if legend_column + widest(&legend) <= width {
@@ -63,7 +82,7 @@ fn lines(scene: &Scene, width: usize) -> Vec<Line> {
     };
 
     let title = Line::styled(printable(scene.title), palette::TITLE);
-    let blocks = [vec![title], board, notes]
+    let blocks = [vec![title], board, notes, notes::dice(scene, width)]
         .into_iter()
         .filter(|block| widest(block) > 0);
     Vec::from_iter(blocks).join(&Line::default())
@@ -71,13 +90,40 @@ fn lines(scene: &Scene, width: usize) -> Vec<Line> {
 
 /// How a pile is written: `K` for player 1's king, `k` for player 2's, `K3×2` for two of player 3's.
 fn token(pile: Pile, symbol: Option<&str>) -> String {
+    let disc = if pile.owner == Owner::Player(1) {
+        "○"
+    } else {
+        "●"
+    };
     let mut token = match (symbol, pile.owner) {
-        (None, Owner::Player(1)) => "○".into(),
-        (None, _) => "●".into(),
+        _ if pile.kind.is_none() => format!("{disc}?"),
+        (None, _) => disc.into(),
         (Some(symbol), Owner::Player(2)) => symbol.to_lowercase(),
         (Some(symbol), _) => symbol.to_owned(),
     };
     token.extend(pile.owner.tag());
-    token.extend((pile.count > 1).then(|| format!("×{}", pile.count)));
+    if pile.count.is_none_or(|count| count > 1) {
+        token += &format!("×{}", numeral(pile.count));
+    }
     token
+}
+
+/// The same for all that is on a site. Seeds are a number, and `K≡3` is a king on two other pieces.
+fn stack_token(stack: &[Pile], scene: &Scene, symbols: &Symbols) -> String {
+    match *stack {
+        [] => String::new(),
+        [pile] if scene.are_seeds(pile.owner) => numeral(pile.count),
+        [pile] => token(pile, pile.symbol(symbols)),
+        [.., top] => {
+            let single = Pile {
+                count: Some(1),
+                ..top
+            };
+            format!(
+                "{}≡{}",
+                token(single, top.symbol(symbols)),
+                numeral(Pile::height(stack))
+            )
+        }
+    }
 }

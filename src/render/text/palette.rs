@@ -23,7 +23,7 @@ pub fn piece(owner: Owner) -> Style {
     const PLAYERS: [u8; 8] = [19, 124, 22, 90, 130, 24, 161, 58];
     match owner {
         Owner::Player(number) => ink(PLAYERS[usize::from(number.wrapping_sub(1)) % PLAYERS.len()]),
-        Owner::Neutral | Owner::Shared => SIGN,
+        Owner::Neutral | Owner::Shared | Owner::Hidden => SIGN,
     }
     .bold()
 }

@@ -2,8 +2,10 @@
 
 use anstyle::{Color, Style};
 
+use super::canvas::{Canvas, Spot};
 use super::palette;
 use crate::board::Site;
+use crate::metadata::Ground;
 use crate::render::Scene;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +28,16 @@ impl Sign {
             .chain(scene.last_move.from.map(|site| (site, Self::MovedFrom)))
             .chain(scene.last_move.to.map(|site| (site, Self::MovedTo)))
             .chain(highlights)
-            .filter(|(site, _)| site.index() < scene.board.len())
+            .filter(|&(site, _)| scene.place(site).is_some())
+    }
+
+    /// Writes what a site shows, in its brackets if it has a sign.
+    pub fn write(sign: Option<Self>, canvas: &mut Canvas, middle: Spot, text: &str, ink: Style) {
+        let paper = sign.and_then(Self::paper).or(ink.get_bg_color());
+        if let Some(sign) = sign.filter(|&sign| sign != Self::Mark || text != Self::CROSS) {
+            canvas.centre(middle, &sign.around(text), sign.ink().bg_color(paper));
+        }
+        canvas.centre(middle, text, ink.bg_color(paper));
     }
 
     pub fn around(self, text: &str) -> String {
@@ -42,6 +53,7 @@ impl Sign {
         match self {
             Self::Mark => "marked",
             Self::MovedFrom => "moved from",
+            Self::MovedTo if scene.ground == Ground::Holes => "last move",
             Self::MovedTo => "moved to",
             Self::Highlight => scene.highlight_meaning,
         }

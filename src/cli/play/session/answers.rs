@@ -19,10 +19,7 @@ impl Session<'_> {
     pub(super) fn answer(&mut self, line: &str) -> Result<Next> {
         match Command::parse(line) {
             None if line.is_empty() => {}
-            None => match self.record.position().find_move(line) {
-                Ok(chosen) => self.play(chosen)?,
-                Err(error) => self.refuse(line, &error),
-            },
+            None => self.try_move(line)?,
             Some(Command::Moves(None)) => self.list_moves(),
             Some(Command::Moves(Some(word))) => self.show_targets(word),
             Some(Command::Why(text)) => self.why(text),
@@ -36,6 +33,22 @@ impl Session<'_> {
             Some(Command::Quit) => return Ok(Break(())),
         }
         Ok(Continue(()))
+    }
+
+    /// Where several moves have the sites that are typed, it takes a `#` to say which.
+    fn try_move(&mut self, line: &str) -> Result<()> {
+        let position = self.record.position();
+        match position.find_move(line.strip_suffix("#1").unwrap_or(line)) {
+            Ok(chosen)
+                if !line.contains('#')
+                    && let Some(rivals) = legal::rivals(&chosen, position) =>
+            {
+                self.console.show(format_args!("Which of these?\n{rivals}"));
+            }
+            Ok(chosen) => self.play(chosen)?,
+            Err(error) => self.refuse(line, &error),
+        }
+        Ok(())
     }
 
     fn refuse(&self, line: &str, error: &Error) {
@@ -100,8 +113,12 @@ impl Session<'_> {
         let record = &self.record;
         let explainer = || Explainer::of(record, self.loader);
         let why = match (text, record.played().len().checked_sub(1)) {
-            (Some(text), _) => explainer().and_then(|it| it.explain(text, record.position())),
-            (None, Some(last)) => explainer().and_then(|it| it.explain_played(record, last)),
+            (Some(text), _) => {
+                explainer().and_then(|it| it.explain_seen(text, record.position(), self.sight()))
+            }
+            (None, Some(last)) => {
+                explainer().and_then(|it| it.explain_played(record, last, self.sight()))
+            }
             (None, None) => {
                 return self
                     .console
@@ -130,12 +147,12 @@ impl Session<'_> {
     /// Goes back to the last time that a human had to decide.
     fn undo(&mut self) -> Result<()> {
         let was_decided =
-            |played: &Played| self.seats.is_human(played.mover()) && !played.was_forced();
+            |played: &Played| self.seats.is_human(played.mover()) && !played.was_forced;
         let Some(index) = self.record.played().iter().rposition(was_decided) else {
             self.console.say("There is no move of yours to take back.");
             return Ok(());
         };
-        let undone = listed(&self.record.move_texts()[index..]);
+        let undone = listed(&self.texts_seen(index));
         self.record.take_back(index)?;
         self.absences.clear();
         self.note_change();
@@ -153,7 +170,7 @@ impl Session<'_> {
             .say("The computer plays for you, in a hurry. Ctrl-C takes over again.");
     }
 
-    fn save(&mut self, file: Option<PathBuf>) {
+    pub(super) fn save(&mut self, file: Option<PathBuf>) {
         let path = file
             .or_else(|| self.file.clone())
             .unwrap_or_else(|| self.unused_file());

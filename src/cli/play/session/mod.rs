@@ -1,6 +1,7 @@
 //! The course of a game: whose turn it is, what is shown when, and how it is left.
 
 mod answers;
+mod secrets;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::PathBuf;
@@ -16,10 +17,11 @@ use crate::agents::Agent;
 use crate::board::Site;
 use crate::cli::files;
 use crate::cli::interrupt::{self, INTERRUPTED};
-use crate::cli::words::{about, board, sentence};
+use crate::cli::words::{about, drawn, sentence};
 use crate::diagnostic::Result;
-use crate::engine::{MoveKind, Player, Random, Register};
+use crate::engine::{Player, Random, Register};
 use crate::record::Record;
+use crate::render::Scene;
 use crate::{Loader, Move};
 
 /// Breaks if the user wants to leave.
@@ -44,6 +46,9 @@ pub struct Session<'a> {
     absences: Vec<Absence>,
     /// Whether the last board that was drawn is still the current one.
     is_drawn: bool,
+    is_briefed: bool,
+    /// Who has the screen alone, if people take turns at it.
+    looker: Option<Player>,
 }
 
 impl<'a> Session<'a> {
@@ -65,6 +70,8 @@ impl<'a> Session<'a> {
             input: None,
             absences: Vec::new(),
             is_drawn: false,
+            is_briefed: false,
+            looker: None,
         }
     }
 
@@ -79,6 +86,11 @@ impl<'a> Session<'a> {
             self.console.say(self.seats.introduction());
         }
         let outcome = self.play_on();
+        self.looker = None;
+        // A command line that held the moves would give their secrets away.
+        if self.file.is_none() && !self.sight().is_total() && !self.record.played().is_empty() {
+            self.save(None);
+        }
         let position = self.record.position();
         if position.is_over() {
             let standing = self.seats.narrator().standing(position);
@@ -113,7 +125,7 @@ impl<'a> Session<'a> {
             (self.mover(), self.record.position(), self.seats.computer);
         let is_away = self.absences.iter().any(|away| away.player == mover);
         match self.seats.agent_of(mover) {
-            _ if self.must_pass() => Agent::Random,
+            _ if position.must_pass() => Agent::Random,
             Some(agent) if !is_away => agent,
             _ if self.absences.is_empty() => computer.at(position),
             _ => computer.hurried_at(position),
@@ -121,10 +133,13 @@ impl<'a> Session<'a> {
     }
 
     fn ask(&mut self) -> Result<Next> {
+        if self.hand_over_screen().is_break() {
+            return Ok(Break(()));
+        }
         if !self.is_drawn {
             self.draw(Vec::new());
         }
-        if self.input.is_none() {
+        if !std::mem::replace(&mut self.is_briefed, true) {
             self.brief();
         }
         let prompt = match self.seats.narrator().you {
@@ -177,9 +192,16 @@ impl<'a> Session<'a> {
         let index = self.record.played().len();
         self.record.play(chosen)?;
         self.note_change();
-        self.console
-            .show(self.seats.narrator().tell(&self.record, index));
+        self.tell(index);
         Ok(())
+    }
+
+    fn tell(&self, index: usize) {
+        self.console.show(
+            self.seats
+                .narrator()
+                .tell(&self.record, index, self.sight()),
+        );
     }
 
     /// Keeps the file up to date. One that fails is given up, so that leaving prints the moves.
@@ -198,18 +220,15 @@ impl<'a> Session<'a> {
 
     fn draw(&mut self, highlights: Vec<Site>) {
         self.is_drawn = true;
-        self.console.show(format_args!(
-            "\n{}",
-            board(self.record.position(), highlights)
-        ));
+        let position = self.record.position();
+        let before = (self.record.played().last()).map_or(position.state(), |last| &last.before);
+        let scene = Scene::seen(position, self.sight(), before);
+        self.console
+            .show(format_args!("\n{}", drawn(scene, highlights)));
     }
 
     fn mover(&self) -> Player {
         self.record.position().state().seat_to_move()
-    }
-
-    fn must_pass(&self) -> bool {
-        matches!(self.record.position().moves(), [only] if only.draft.kind == MoveKind::ForcedPass)
     }
 
     fn example(&self) -> String {

@@ -1,0 +1,59 @@
+//! Who sees what, in a game that hides things.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::{Next, Session};
+use crate::cli::play::input::Input;
+use crate::record::Played;
+use crate::sight::Sight;
+
+impl Session<'_> {
+    /// That of the person who has the screen, or else what all the people may see.
+    pub(super) fn sight(&self) -> Sight {
+        let position = self.record.position();
+        match self.looker {
+            Some(looker) => Sight::of_seats([looker], position),
+            None => Sight::of_seats(self.seats.humans(), position),
+        }
+    }
+
+    /// The moves with their throws, unless there are secrets: a throw may be one too.
+    pub fn moves_seen(&self) -> Vec<String> {
+        match self.sight().is_total() {
+            true => self.record.written(),
+            false => self.texts_seen(0),
+        }
+    }
+
+    /// The texts of the moves from one on, as far as they may be seen.
+    pub(super) fn texts_seen(&self, first: usize) -> Vec<String> {
+        let indices = first..self.record.played().len();
+        indices
+            .map(|index| self.record.text_seen(index, self.sight()))
+            .collect()
+    }
+
+    /// Where people share the screen, clears it and waits until the mover has it alone.
+    pub(super) fn hand_over_screen(&mut self) -> Next {
+        let (mover, position) = (self.mover(), self.record.position());
+        if self.sight().shares(position.state().turn.mover) {
+            return Continue(());
+        }
+        let input = self.input.get_or_insert_with(|| Input::new(self.console));
+        input.forget();
+        let prompt = format!(
+            "Player {}, press Enter when nobody else is looking. ",
+            mover.0
+        );
+        if input.wait(&prompt, self.console).is_none() {
+            return Break(());
+        }
+        (self.looker, self.is_drawn) = (Some(mover), false);
+        let played = self.record.played();
+        let last_seen = played
+            .iter()
+            .rposition(|played: &Played| played.mover() == mover);
+        (last_seen.unwrap_or(0)..played.len()).for_each(|index| self.tell(index));
+        Continue(())
+    }
+}
