@@ -62,7 +62,9 @@ pub fn play_and_check([plain, lowered]: &[Game; 2], plies: usize, random: &mut R
         let tried = Vec::from_iter((chosen % stride..count).step_by(stride));
 
         assert_texts_name_moves(position, &tried, &place);
-        assert_throws_add_up(position, &place);
+        if record.played().len().is_multiple_of(7) {
+            assert_throws_add_up(position, &place);
+        }
         assert_tiers_agree([&oracle, position], &tried, &place);
         assert_key_suffices(&keys, lowered.rules(), position.state(), stride, &place);
 

@@ -232,12 +232,12 @@ fn a_recorded_game_is_evidence_and_other_claims_range_over_throws() {
     let folder = folder();
     let claims = [
         (
-            r#"(given after:"[2] A1 [1] B1 [2] A1" (ended P1 Win))"#,
+            r#"(given after:"[2] A1 [1] B1 [2] A1" (ended (result P1 Win)))"#,
             "proved",
             "",
         ),
         (
-            r#"(given after:"[2] A1 [1] B1 [1] A1" (ended P1 Win))"#,
+            r#"(given after:"[2] A1 [1] B1 [1] A1" (ended (result P1 Win)))"#,
             "refuted",
             "[2] A1 [1] B1 [1] A1 [0]",
         ),

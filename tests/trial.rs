@@ -89,7 +89,7 @@ fn throws_and_a_random_start_are_taken_from_the_actions() {
         "hop.game",
         r#"(game "Hop" (players 1)
             (equipment {(board (rectangle 1 12)) (dice num:1) (piece "Frog" P1)})
-            (rules (start (place Random (sites {0..5}) {"Frog1"}))
+            (rules (start (place Random (sites {0..5}) {"Frog"}))
                 (play (do (roll) next:(forEach Piece (move (from) (to (+ (from) (count Pips)))))))
                 (end (if True (result Mover Win)))))"#,
     );
@@ -106,6 +106,26 @@ fn throws_and_a_random_start_are_taken_from_the_actions() {
             1
         );
     }
+}
+
+#[test]
+fn passes_after_a_draw_by_passing_are_left_out() {
+    let folder = Folder::new();
+    folder.write(
+        "idle.game",
+        r#"(game "Idle" (players 2) (equipment {(board (square 2)) (piece "Disc" Each)})
+            (rules (start (place "Disc1" 0)) (play (move Pass)) (end (if False (result Mover Win)))))"#,
+    );
+    let pass = |mover| format!("Move=[Move:mover={mover},actions=[Pass:decision=true]]\n");
+    let passes = String::from_iter([1, 2, 1, 2, 1].map(pass));
+    folder.write(
+        "a.trl",
+        format!("game=Idle.lud\n{passes}winner=0\nrankings=0.0,1.5,1.5\n"),
+    );
+    assert_eq!(
+        folder.run("replay idle.game a.trl --json").json()["moves"],
+        2
+    );
 }
 
 #[test]

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use self::read::{Entry, Trial};
 use crate::bind::Located;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::engine::Ending;
 use crate::loader::Home;
 use crate::ludemes::Opening;
 use crate::record::Record;
@@ -40,6 +41,11 @@ pub fn replay(source: &Arc<Source>, game: &str, loader: &Loader) -> Result<Recor
     }
     let mut previous = None;
     for (entry, number) in trial.moves.iter().zip(1..) {
+        // Older versions of Ludii go on passing, up to the limit, in a game that passes have drawn.
+        let is_pass = entry.value.decision().is_some_and(|it| it.name == "Pass");
+        if is_pass && record.position().state().turn.ending == Some(Ending::AllPassed) {
+            continue;
+        }
         if !record.position().draws().is_empty() {
             record.settle(chance::before(&entry.value, previous, &record)?);
         }

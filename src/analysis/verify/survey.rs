@@ -48,8 +48,8 @@ impl Survey {
         &self.trials[0].hearing.claims
     }
 
-    /// Fails if some claim is inapplicable in every reading, which is most likely a slip in it.
-    pub fn check_all_fit(&self) -> Result<()> {
+    /// Fails if some claim is inapplicable in every reading, for a cause that is most likely a slip in it.
+    pub fn check_all_fit(&self, is_slip: impl Fn(&Diagnostic) -> bool) -> Result<()> {
         let misfit = |(index, claim): (usize, &Claim)| {
             let mut obstacles = self
                 .trials
@@ -58,7 +58,7 @@ impl Survey {
             let first = obstacles
                 .next()
                 .flatten()
-                .filter(|_| obstacles.all(|it| it.is_some()))?;
+                .filter(|first| is_slip(first) && obstacles.all(|it| it.is_some()))?;
             let message = format!("the claim `{}` fits no reading: {first}", claim.name);
             Some(
                 first

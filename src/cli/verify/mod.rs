@@ -99,9 +99,8 @@ impl Verify {
             return Err(no_evidence(&self.game.game).into());
         }
         let survey = survey(hearings, effort)?;
-        if self.all_readings {
-            survey.check_all_fit()?;
-        }
+        // Another reading may have a piece that this one lacks, but a bad throw is taken for a slip.
+        survey.check_all_fit(|lack| self.all_readings || lack.code() == "bad-throw")?;
         let is_refuted_alone = !self.all_readings && survey.consistent == Some(false);
         Ok(Verification {
             name: &self.game.game,
