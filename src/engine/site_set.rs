@@ -69,8 +69,15 @@ impl<Words: Deref<Target = [u64]>> SiteSet<Words> {
         &self.0
     }
 
+    #[inline]
     pub fn to_owned(&self) -> SiteSet {
-        SiteSet(Owned::from_slice(&self.0))
+        let words = self.words();
+        if words.len() > INLINE {
+            return SiteSet(Owned::from_slice(words));
+        }
+        // A copy of unknown length would be a call, which costs more than these few words.
+        let copy = std::array::from_fn(|index| words.get(index).copied().unwrap_or(0));
+        SiteSet(Owned::from_buf_and_len(copy, words.len()))
     }
 }
 

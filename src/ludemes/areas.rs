@@ -13,7 +13,7 @@ pub struct GeometryRegion(Vec<SiteSet>, Rule<Int>);
 impl GeometryRegion {
     pub fn eval(&self, m: &mut Machine, at: Bindings) -> SiteSet {
         let sites = self.0.get(self.1.eval(m, at) as usize);
-        sites.cloned().unwrap_or_else(|| m.equipment().no_sites())
+        sites.map_or_else(|| m.equipment().no_sites(), SiteSet::to_owned)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::bind::{Args, Either, Rule, Table, Uses};
 use crate::board::Site;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{
-    Action, Bindings, Chores, Draft, Flow, GO_ON, Machine, MoveKind, OFF, Register, Sink, Var,
+    Action, Bindings, Chores, Dice, Draft, Flow, GO_ON, Machine, MoveKind, OFF, Register, Sink, Var,
 };
 
 const MOST_DICE: i32 = 100;
@@ -59,10 +59,10 @@ impl DiceInt {
                     .dice
                     .iter()
                     .filter(|dice| Some(dice.owner) == owner);
-                let sites = own.flat_map(|dice| dice.iter().map(|(site, _)| site));
-                sites
-                    .filter_map(|site| m.state.face(site, equipment))
-                    .fold(0, i32::wrapping_add)
+                let pips = |(site, faces): (Site, &[i32])| {
+                    faces.get(m.state.at(site).state as usize).copied()
+                };
+                (own.flat_map(Dice::iter).filter_map(pips)).fold(0, i32::wrapping_add)
             }
             Self::Face(site) => {
                 let site = site.site(m, at);

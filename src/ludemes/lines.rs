@@ -130,7 +130,8 @@ impl Line {
             };
             sites.zip(1..).take_while(&mut is_member).count() as i32
         };
-        let mut runs = vec![1 + run(&mut std::iter::repeat(pivot), -1)];
+        let mut runs =
+            SmallVec::<[i32; 16]>::from_elem(1 + run(&mut std::iter::repeat(pivot), -1), 1);
         for [ray, opposite] in board.axes(pivot, self.direction) {
             for slope in [-1, 0, 1] {
                 runs.push(
