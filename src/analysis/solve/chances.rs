@@ -19,9 +19,17 @@ pub fn solve_chances(
 ) -> Result<Solution> {
     check_solvable(start.game())?;
     let rules = start.game().rules();
+    // The root takes no position of the budget.
+    let positions = budget.positions.saturating_add(1);
     let mut census = Census {
         keys: Keys::new(rules, Profile::default()),
-        store: Store::new(&[], budget),
+        store: Store::new(
+            &[],
+            Budget {
+                positions,
+                ..budget
+            },
+        ),
         odds: Odds::default(),
         key: Vec::new(),
         shortfall: None,
