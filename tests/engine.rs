@@ -73,7 +73,9 @@ fn the_protocol_plays_undoes_and_survives_bad_requests() {
 fn check_locates_errors_and_sets_the_status() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("slip.game");
-    std::fs::write(&path, "(game \"Slip\"\n  (playres 2))").unwrap();
+    let rules = "(rules (play (move Pass)) (end {}))";
+    let text = format!("(game \"Slip\"\n  (playres 2) (equipment {{(board (square 3))}}) {rules})");
+    std::fs::write(&path, text).unwrap();
     let (status, replies) = krida(
         &["check", "caturvimsati", path.to_str().unwrap(), "--json"],
         "",

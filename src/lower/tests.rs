@@ -77,6 +77,7 @@ fn the_documented_games_are_lowered_in_full() {
 }
 
 /// The chance of a chi-square statistic at least as large as that of many draws in this position.
+/// An illegal move has no chance at all.
 fn evenness(position: &Position, plain: &Game, random: &mut Random) -> Option<f64> {
     let key = |draft: Draft, m: &Machine| {
         format!(
@@ -94,6 +95,10 @@ fn evenness(position: &Position, plain: &Game, random: &mut Random) -> Option<f6
         Vec::new(),
     );
     oracle.generate_all(&mut yielded);
+    // Rules this slow would take minutes to draw from so often.
+    if oracle.work() > 1_000_000 {
+        return None;
+    }
     let mut tallies = HashMap::<_, (f64, f64)>::new();
     const DRAWS_EACH: usize = 20;
     for &draft in &yielded {
@@ -103,10 +108,11 @@ fn evenness(position: &Position, plain: &Game, random: &mut Random) -> Option<f6
     let mut m = position.machine();
     for _ in 0..DRAWS_EACH * yielded.len() {
         let draft = m.draw(random);
-        tallies
-            .get_mut(&key(draft, &m))
-            .expect("the move drawn is legal")
-            .1 += 1.0;
+        m.finish(()).unwrap();
+        let Some((_, seen)) = tallies.get_mut(&key(draft, &m)) else {
+            return Some(0.0);
+        };
+        *seen += 1.0;
     }
     let statistic = tallies
         .values()
@@ -170,7 +176,7 @@ fn the_tiers_agree_on_every_game_of_ludiis() {
         .into_iter();
     let paths = files.map(|file| file.unwrap().into_path());
     let (loader, mut random) = (Loader::new().ludii(&folder), Random::seed_from_u64(5));
-    let mut compared = 0;
+    let (mut compared, mut uneven) = (0, Vec::new());
     for path in paths.filter(|path| path.extension().is_some_and(|it| it == "lud")) {
         let name = path.to_str().unwrap();
         let (Ok(plain), Ok(lowered)) = (loader.clone().plain().load(name), loader.load(name))
@@ -187,11 +193,16 @@ fn the_tiers_agree_on_every_game_of_ludiis() {
             assert_tiers_agree([&oracle, &position], &[chosen], &place);
             if ply % 8 == 7 && count <= FEW_MOVES && lowered.rules().atlas.is_some() {
                 let chance = evenness(&position, &plain, &mut random);
-                assert!(chance.is_none_or(|chance| chance > 1e-7), "{place}");
+                uneven.extend(
+                    chance
+                        .filter(|&chance| chance < 1e-7)
+                        .map(|chance| (place, chance)),
+                );
             }
             (oracle, position) = (after(&oracle, chosen), after(&position, chosen));
         }
         compared += 1;
     }
     assert!(compared > 0);
+    assert!(uneven.is_empty(), "{uneven:#?}");
 }
