@@ -1,0 +1,148 @@
+//! The family of conditions.
+
+use super::Int;
+use crate::bind::{Family, Profile, Rule, Scope, Term};
+use crate::engine::{Bindings, Machine};
+use crate::expand::Kind;
+use crate::lower::fold::{self, Holding, Total};
+use crate::ludemes::contents::ContentsTest;
+use crate::ludemes::counters;
+use crate::ludemes::dice::DiceTest;
+use crate::ludemes::edges;
+use crate::ludemes::groups::GroupTest;
+use crate::ludemes::hidden::Secret;
+use crate::ludemes::history::HistoryTest;
+use crate::ludemes::lines::Line;
+use crate::ludemes::logic::Logic;
+use crate::ludemes::look_ahead::LookAhead;
+use crate::ludemes::math::Comparison;
+use crate::ludemes::memory::Recollection;
+use crate::ludemes::networks::NetworkTest;
+use crate::ludemes::patterns::Arrangement;
+use crate::ludemes::pieces::Census;
+use crate::ludemes::players::Standing;
+use crate::ludemes::sets::SetTest;
+use crate::ludemes::watched;
+
+#[repr(u8)]
+pub enum Bool {
+    Const(bool),
+    After(Rule<Bool>),
+    Logic(Logic),
+    Compare(Comparison, Rule<Int>, Rule<Int>),
+    Contents(ContentsTest),
+    History(HistoryTest),
+    Arrangement(Box<Arrangement>),
+    Group(Box<GroupTest>),
+    Line(Box<Line>),
+    LookAhead(LookAhead),
+    NoPieces(Census),
+    Player(Standing, Rule<Int>),
+    Recollection(Recollection),
+    Set(SetTest),
+    Dice(DiceTest),
+    Crossing(Rule<Int>, Rule<Int>),
+    Network(Box<NetworkTest>),
+    Hidden(Rule<Int>, Box<Secret>),
+    /// Two lowered comparisons.
+    Total(Total),
+    Holding(Holding),
+    /// The questioned tier has this round every condition.
+    Watched(Rule<Bool>),
+}
+
+impl Bool {
+    #[inline]
+    pub fn holds(&self, m: &mut Machine, at: Bindings) -> bool {
+        match self {
+            Self::Total(total) => total.holds(m, at),
+            Self::Holding(holding) => holding.holds(m, at),
+            _ => self.decide(m, at),
+        }
+    }
+
+    fn decide(&self, m: &mut Machine, at: Bindings) -> bool {
+        if !m.burn(1) {
+            return false;
+        }
+        match self {
+            Self::Total(total) => total.holds(m, at),
+            Self::Holding(holding) => holding.holds(m, at),
+            Self::Const(value) => *value,
+            Self::After(condition) => m.after(|m| condition.holds(m, at)),
+            Self::Logic(rule) => rule.holds(m, at),
+            Self::Compare(comparison, a, b) => comparison.holds(a.eval(m, at), b.eval(m, at)),
+            Self::Contents(rule) => rule.holds(m, at),
+            Self::History(rule) => rule.holds(m),
+            Self::Arrangement(rule) => rule.holds(m, at),
+            Self::Group(rule) => rule.holds(m, at),
+            Self::Line(line) => line.holds(m, at),
+            Self::LookAhead(rule) => rule.holds(m, at),
+            Self::NoPieces(census) => census.count(m, at) == 0,
+            Self::Player(standing, player) => standing.holds(player.eval(m, at), m),
+            Self::Recollection(rule) => rule.holds(m, at),
+            Self::Set(rule) => rule.holds(m, at),
+            Self::Dice(rule) => rule.holds(m, at),
+            Self::Crossing(a, b) => {
+                edges::cross(a.eval(m, at), b.eval(m, at), &m.equipment().board)
+            }
+            Self::Network(rule) => rule.holds(m, at),
+            Self::Hidden(site, secret) => site
+                .site(m, at)
+                .is_some_and(|site| secret.is_kept(site, m, at)),
+            Self::Watched(rule) => watched::holds(rule, m, at),
+        }
+    }
+}
+
+/// Whether an optional condition holds. One that is absent does.
+#[inline]
+pub fn allows(condition: &Option<Rule<Bool>>, m: &mut Machine, at: Bindings) -> bool {
+    condition
+        .as_ref()
+        .is_none_or(|condition| condition.holds(m, at))
+}
+
+/// Whether an optional condition holds. One that is absent does not.
+#[inline]
+pub fn affirms(condition: &Option<Rule<Bool>>, m: &mut Machine, at: Bindings) -> bool {
+    condition
+        .as_ref()
+        .is_some_and(|condition| condition.holds(m, at))
+}
+
+impl Default for Bool {
+    fn default() -> Self {
+        Self::Const(false)
+    }
+}
+
+impl Term for Bool {
+    const NAME: &'static str = "condition";
+
+    fn words() -> impl Iterator<Item = (&'static str, Self)> {
+        bool::words().map(|(word, value)| (word, Self::Const(value)))
+    }
+
+    fn literal(kind: &Kind) -> Option<Self> {
+        bool::literal(kind).map(Self::Const)
+    }
+}
+
+impl Family for Bool {
+    fn lowered(rule: &Rule<Self>, scope: &mut Scope) -> Option<Self> {
+        fold::condition(rule, scope)
+    }
+
+    fn watched(rule: &Rule<Self>) -> Option<Self> {
+        Some(Self::Watched(rule.clone()))
+    }
+
+    fn narrow(&self, profile: &mut Profile) {
+        if let Self::Compare(comparison, a, b) = self
+            && let Some((counter, horizon)) = counters::horizon(*comparison, a, b)
+        {
+            profile.horizons[counter as usize] = horizon;
+        }
+    }
+}
