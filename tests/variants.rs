@@ -135,6 +135,28 @@ fn an_export_has_the_known_defines_and_nothing_that_ludii_refuses() {
 }
 
 #[test]
+fn an_export_keeps_the_defines_that_an_option_gives() {
+    let folder = Folder::new();
+    folder.write(
+        "sized.game",
+        r#"<Size>
+        (game "Sized" (players 2) (equipment {(board (square "Side")) (piece "a" Each)})
+            (rules (play (move Add (to (sites Empty)))) (end {})))
+        (option "Size" <Size> args:{<defines>} {
+            (item "Three" <(define "Side" 3)> "")* (item "Four" <(define "Side" 4)> "")})"#,
+    );
+    for (flags, moves) in [("", 9), ("--option Size/Four", 16)] {
+        folder
+            .run(&format!("export sized.game --output out.lud {flags}"))
+            .text();
+        assert_eq!(
+            folder.run("perft out.lud 1 --json").json()["counts"][0],
+            moves
+        );
+    }
+}
+
+#[test]
 fn completions_name_the_commands() {
     let script = Folder::new().run("completions bash").text();
     assert!(script.contains("export") && script.contains("--all-readings"));

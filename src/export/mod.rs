@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Error, Result, Severity};
 use crate::lint::{self, Depth};
 use crate::loader::Loader;
 use crate::source::Source;
-use crate::syntax::{FixedOption, Node, Tree};
+use crate::syntax::{FixedOption, Kind, Node, Tree};
 use crate::variant::{self, Lineage};
 use crate::{format, syntax};
 
@@ -35,8 +35,11 @@ pub fn export(game: &str, loader: &Loader, warnings: &mut Vec<Diagnostic>) -> Re
         Err(error) => return Err(error),
     };
     let Lineage { mut tree, bases } = Lineage::of(&found, loader, &mut Vec::new())?;
+    // A placeholder out here stands for defines that an option gives.
+    let is_meaningful =
+        |node: &Node| node.head().is_some() || matches!(node.kind, Kind::Placeholder);
     tree.nodes
-        .retain(|form| form.head().is_some() && !form.is("evidence"));
+        .retain(|node| is_meaningful(node) && !node.is("evidence"));
     variant::fix(&mut tree, loader.choices())?;
     drop_agents(&mut tree);
 
