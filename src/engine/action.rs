@@ -99,6 +99,7 @@ pub enum Action {
 
 impl Action {
     /// Where it takes pieces from and to, if it moves any.
+    #[inline]
     pub fn journey(self) -> Option<(Site, Site)> {
         match self {
             Self::Move { from, to }
@@ -112,6 +113,7 @@ impl Action {
     }
 
     /// The site that it changes, or that it takes a piece to.
+    #[inline]
     pub fn site(self) -> Option<Site> {
         match self {
             Self::Add { site, .. }
@@ -127,11 +129,13 @@ impl Action {
     }
 
     /// The site that it takes a piece from, or else that it changes.
+    #[inline]
     pub fn source(self) -> Option<Site> {
         self.journey().map(|(from, _)| from).or(self.site())
     }
 
     /// The site whose piece it removes, now or at the end of the turn.
+    #[inline]
     pub fn removal(self) -> Option<Site> {
         match self {
             Self::Remove(site) | Self::RemoveLevel(site, _) | Self::Doom(site) => Some(site),

@@ -4,7 +4,6 @@
 //! keeps what its listing has drawn, so listing it again gives the same moves.
 
 use rand::{RngExt, SeedableRng};
-use smallvec::SmallVec;
 
 use super::{Fall, Lot, Machine, Random, Rules};
 
@@ -147,15 +146,29 @@ impl Luck {
 }
 
 impl Machine<'_> {
-    /// Throws every die, unless that has been done since a move was last made.
-    pub fn throw(&mut self) -> SmallVec<[u32; 8]> {
-        if self.state.luck.throw.is_empty() {
-            for (site, _) in self.equipment().all_dice() {
-                let face = self.chance.draw(Lot::Die(site), self.rules);
+    /// Throws every die, unless that has been done since a move was last made. The faces are in the state's luck.
+    #[inline]
+    pub fn throw(&mut self) {
+        if !self.state.luck.throw.is_empty() {
+            return;
+        }
+        let (chance, rules) = (&mut self.chance, self.rules);
+        let tells_faces = rules.tells_faces();
+        for dice in &rules.equipment.dice {
+            for (site, faces) in dice.iter() {
+                let face = match &mut chance.source {
+                    Source::Seeded(random) if chance.given.is_empty() => {
+                        let drawn = random.random_range(0..faces.len() as u32);
+                        let (face, fall) = Fall::of_face(drawn, faces, tells_faces);
+                        let lot = Lot::Die(site);
+                        chance.log.push(Draw { lot, fall });
+                        face
+                    }
+                    _ => chance.draw(Lot::Die(site), rules),
+                };
                 self.state.luck.throw.push(face);
             }
         }
-        SmallVec::from_slice(&self.state.luck.throw)
     }
 
     /// The index of one of a lot's options, unless it has none.
@@ -199,7 +212,8 @@ impl Machine<'_> {
     }
 
     /// Runs a listing of the mover's moves, which makes the same choices as any before it.
-    pub(super) fn listing<T>(&mut self, list: impl FnOnce(&mut Self) -> T) -> T {
+    #[inline]
+    pub fn listing<T>(&mut self, list: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.chance.listed.replace(0);
         let listed = list(self);
         self.chance.listed = outer;

@@ -34,8 +34,32 @@ bitflags! {
         const REPETITIONS = Self::CYCLES.bits()
             | Self::POSITIONS.bits() | Self::POSITIONS_IN_TURN.bits()
             | Self::SITUATIONS.bits() | Self::SITUATIONS_IN_TURN.bits();
+        /// Those that have to do with what a move's actions are.
+        const BY_ACTION = Self::REMOVALS.bits() | Self::SWAPS.bits() | Self::RECALL.bits()
+            | Self::FOOTPRINTS.bits() | Self::PASSAGES.bits() | Self::LEVELS.bits();
         /// Those that go by whether a turn has just begun.
         const BY_TURN = Self::SWAPS.bits() | Self::RECALL.bits() | Self::REPETITIONS.bits();
+    }
+}
+
+/// What the chores need to know of the actions that a move has done.
+#[derive(Default)]
+struct Deeds {
+    /// The last that had a site.
+    last_on_site: Option<Action>,
+    has_chosen_next: bool,
+    has_swapped: bool,
+}
+
+impl Deeds {
+    #[inline(always)]
+    fn note(&mut self, action: Action) {
+        match action {
+            Action::SetNext(_) => self.has_chosen_next = true,
+            Action::SwapSeats(..) => self.has_swapped = true,
+            _ if action.site().is_some() => self.last_on_site = Some(action),
+            _ => {}
+        }
     }
 }
 
@@ -43,34 +67,42 @@ impl Machine<'_> {
     /// Does all that a move does to the board, but does not end it.
     #[inline]
     pub fn try_out(&mut self, draft: Draft, at: Bindings) {
-        match self.rules.chores.is_empty() {
-            true => self.perform(draft, at, &mut |_| ()),
-            false => self.perform_with_chores(draft, at, &mut |_| ()),
+        match self.rules.chores.intersects(Chores::BY_ACTION) {
+            false => self.perform(draft, at, &mut |_| ()),
+            true => _ = self.perform_with_chores(draft, at, &mut |_| ()),
         }
     }
 
     /// Plays a move of any game. `done` sees each plain action. A failure is left in the machine.
     #[inline(never)]
-    pub fn advance(&mut self, draft: Draft, done: &mut dyn FnMut(Action)) {
-        let (chores, mut has_swapped) = (self.rules.chores, false);
+    pub fn advance(&mut self, draft: Draft, done: &mut impl FnMut(Action)) {
+        let chores = self.rules.chores;
         let play = &self.rules.phase_of(&self.state, self.state.turn.mover).play;
         if chores.contains(Chores::CHANCE) && !self.is_looking_ahead() {
             self.state.luck.clear();
             self.chance.log.clear();
         }
         self.begin(draft.kind);
-        self.perform_with_chores(draft, Bindings::NONE, &mut |action| {
-            has_swapped |= matches!(action, Action::SwapSeats(..));
-            done(action);
-        });
+        let mut has_swapped = false;
+        match chores.intersects(Chores::BY_ACTION) {
+            false => self.perform(draft, Bindings::NONE, done),
+            true => has_swapped = self.perform_with_chores(draft, Bindings::NONE, done),
+        }
         if !self.burn(0) {
             self.give_up(too_long, play.origin());
         }
+        self.wind_up(draft, has_swapped);
+    }
+
+    /// All that follows a move's actions and consequences.
+    #[inline(never)]
+    fn wind_up(&mut self, draft: Draft, has_swapped: bool) {
+        let chores = self.rules.chores;
         self.conclude();
         if chores.intersects(Chores::REPETITIONS) {
             self.record_position(false);
         }
-        if !self.state.is_over() {
+        if chores.intersects(Chores::BY_TURN | Chores::VISITS) && !self.state.is_over() {
             self.close_move(chores, draft);
         }
         self.hand_over();
@@ -80,51 +112,70 @@ impl Machine<'_> {
         }
     }
 
+    /// Returns whether players have swapped.
     #[inline(never)]
-    pub fn perform_with_chores(
+    fn perform_with_chores(
         &mut self,
         draft: Draft,
         at: Bindings,
-        done: &mut dyn FnMut(Action),
-    ) {
-        let turn = self.state.turn;
-        if self.rules.chores.contains(Chores::RECALL) && turn.mover != turn.prev {
-            self.set(Register::FIRST_FROM, draft.from);
-        }
-        if self.rules.chores.contains(Chores::PASSAGES) {
-            self.clear(List::PASSED);
-        }
-        if self.rules.chores.contains(Chores::LEVELS) {
-            self.note_levels(draft);
-        }
-        // Consequences see the marks of the move's own actions, and later rules those of all.
-        let has_marks = (self.rules.chores).intersects(Chores::RECALL | Chores::FOOTPRINTS);
-        let (mut actions, mut has_chosen_next) = (SmallVec::<[Action; 8]>::new(), false);
-        if has_marks {
-            actions.extend_from_slice(&self.actions[draft.actions()]);
-            self.leave_marks(draft, &actions);
-            actions.clear();
-        }
+        done: &mut impl FnMut(Action),
+    ) -> bool {
+        let chores = self.rules.chores;
+        self.prepare_records(draft);
+        let (mut deeds, mut actions) = (Deeds::default(), SmallVec::<[Action; 8]>::new());
         self.perform(draft, at, &mut |action| {
-            if has_marks {
+            deeds.note(action);
+            if chores.contains(Chores::FOOTPRINTS) {
                 actions.push(action);
             }
-            has_chosen_next |= matches!(action, Action::SetNext(_));
             done(action);
         });
-        if has_marks {
-            self.leave_marks(draft, &actions);
+        if chores.contains(Chores::RECALL) {
+            self.recall_sites(draft, deeds.last_on_site);
+        }
+        if chores.contains(Chores::FOOTPRINTS) {
+            self.leave_footprints(draft, &actions);
         }
         // To Ludii, the turn goes on whenever a move says who is next, whoever that is.
-        if !has_chosen_next && self.rules.chores.contains(Chores::REMOVALS) {
-            for site in Vec::from_iter(self.state.numbers(List::DOOMED).map(|it| Site(it as u32))) {
-                self.act(match self.rules.has_stacks {
-                    true => Action::RemoveLevel(site, Level::BOTTOM),
-                    false => Action::Remove(site),
-                });
-            }
-            self.clear(List::DOOMED);
+        if !deeds.has_chosen_next && chores.contains(Chores::REMOVALS) {
+            self.remove_doomed();
         }
+        deeds.has_swapped
+    }
+
+    /// Consequences see the records of the move's own actions, and later rules those of all.
+    #[inline]
+    fn prepare_records(&mut self, draft: Draft) {
+        let chores = self.rules.chores;
+        if chores.contains(Chores::PASSAGES) {
+            self.clear(List::PASSED);
+        }
+        if chores.contains(Chores::LEVELS) {
+            self.note_levels(draft);
+        }
+        if chores.contains(Chores::RECALL) {
+            if self.state.turn.mover != self.state.turn.prev {
+                self.set(Register::FIRST_FROM, draft.from);
+            }
+            let mut actions = self.actions[draft.actions()].iter().copied();
+            let last = actions.rfind(|action| action.site().is_some());
+            self.recall_sites(draft, last);
+        }
+        if chores.contains(Chores::FOOTPRINTS) {
+            let actions = SmallVec::<[Action; 8]>::from_slice(&self.actions[draft.actions()]);
+            self.leave_footprints(draft, &actions);
+        }
+    }
+
+    fn remove_doomed(&mut self) {
+        for site in SmallVec::<[i32; 16]>::from_iter(self.state.numbers(List::DOOMED)) {
+            let site = Site(site as u32);
+            self.act(match self.rules.has_stacks {
+                true => Action::RemoveLevel(site, Level::BOTTOM),
+                false => Action::Remove(site),
+            });
+        }
+        self.clear(List::DOOMED);
     }
 
     /// As in Ludii, a piece that goes on top of a stack is said to reach level 0.
@@ -157,34 +208,28 @@ impl Machine<'_> {
         self.set(Register::LEVEL_TO, to);
     }
 
-    fn leave_marks(&mut self, draft: Draft, actions: &[Action]) {
-        if self.rules.chores.contains(Chores::RECALL) {
-            let last = |end: fn(Action) -> Option<Site>, own| {
-                actions
-                    .iter()
-                    .rev()
-                    .copied()
-                    .find_map(end)
-                    .map_or(own, i32::from)
-            };
-            self.set(Register::LAST_TOUCHED, last(Action::site, draft.to));
-            self.set(Register::LAST_LEFT, last(Action::source, draft.from));
-        }
-        if self.rules.chores.contains(Chores::FOOTPRINTS) {
-            let ends: [fn(Action) -> Option<Site>; 2] = [Action::source, Action::site];
-            for ((list, own), end) in [(List::LEFT, draft.from), (List::REACHED, draft.to)]
-                .into_iter()
-                .zip(ends)
-            {
-                let equipment = self.equipment();
-                let mut sites = equipment.set_of(actions.iter().copied().filter_map(end));
-                sites.keep(&equipment.on_board);
-                sites.extend(equipment.site(own));
-                self.clear(list);
-                sites
-                    .iter()
-                    .for_each(|site| self.append(list, site.0.into()));
-            }
+    /// `last` is the last action that had a site.
+    #[inline]
+    fn recall_sites(&mut self, draft: Draft, last: Option<Action>) {
+        let (source, site) = (last.and_then(Action::source), last.and_then(Action::site));
+        self.set(Register::LAST_TOUCHED, site.map_or(draft.to, i32::from));
+        self.set(Register::LAST_LEFT, source.map_or(draft.from, i32::from));
+    }
+
+    fn leave_footprints(&mut self, draft: Draft, actions: &[Action]) {
+        let ends: [fn(Action) -> Option<Site>; 2] = [Action::source, Action::site];
+        for ((list, own), end) in [(List::LEFT, draft.from), (List::REACHED, draft.to)]
+            .into_iter()
+            .zip(ends)
+        {
+            let equipment = self.equipment();
+            let mut sites = equipment.set_of(actions.iter().copied().filter_map(end));
+            sites.keep(&equipment.on_board);
+            sites.extend(equipment.site(own));
+            self.clear(list);
+            sites
+                .iter()
+                .for_each(|site| self.append(list, site.0.into()));
         }
     }
 
@@ -227,7 +272,13 @@ impl Machine<'_> {
         if last.to != OFF && self.rules.chores.intersects(Chores::RECALL | Chores::SWAPS) {
             self.set(Register::EARLIER_MOVER, 0);
         }
-        self.leave_marks(self.draft(0, MoveKind::Other, last.from, last.to), &[]);
-        self.record_position(true);
+        let placement = self.draft(0, MoveKind::Other, last.from, last.to);
+        if self.rules.chores.contains(Chores::RECALL) {
+            self.recall_sites(placement, None);
+        }
+        if self.rules.chores.contains(Chores::FOOTPRINTS) {
+            self.leave_footprints(placement, &[]);
+        }
+        self.record_start();
     }
 }

@@ -16,6 +16,7 @@ pub struct Dice {
 
 impl Dice {
     /// Each die's site and faces.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (Site, &[i32])> {
         let faces = self.faces.iter().map(Vec::as_slice);
         self.sites.clone().map(Site).zip(faces)
@@ -28,6 +29,7 @@ impl Equipment {
     }
 
     /// The faces of the die on a site, if that is a die's.
+    #[inline]
     pub fn faces(&self, site: Site) -> Option<&[i32]> {
         let dice = self.dice.iter().find(|dice| dice.sites.contains(&site.0))?;
         Some(&dice.faces[(site.0 - dice.sites.start) as usize])
@@ -35,6 +37,19 @@ impl Equipment {
 }
 
 impl State {
+    /// The sum that an owner's dice show, used or not.
+    #[inline]
+    pub fn pips(&self, owner: Player, equipment: &Equipment) -> i32 {
+        let mut sum = 0_i32;
+        if let Some(dice) = equipment.dice.iter().find(|dice| dice.owner == owner) {
+            let shown = &self.sites[dice.sites.start as usize..];
+            for (die, faces) in shown.iter().zip(&dice.faces) {
+                sum = sum.wrapping_add(faces.get(die.state as usize).copied().unwrap_or(0));
+            }
+        }
+        sum
+    }
+
     /// The pips that the die on a site shows, used or not.
     pub fn face(&self, site: Site, equipment: &Equipment) -> Option<i32> {
         let faces = equipment.faces(site)?;
@@ -44,6 +59,7 @@ impl State {
 
 impl Machine<'_> {
     /// Turns a die to the face with this index, ready to be used.
+    #[inline]
     pub fn turn_die(&mut self, site: Site, face: u32) {
         let faces = self.equipment().faces(site).unwrap_or_default();
         if let Some(&pips) = faces.get(face as usize) {

@@ -16,7 +16,7 @@ impl List {
     pub const VOTES: Self = Self(4);
     /// What the last vote with a majority decided.
     pub const DECIDED: Self = Self(5);
-    /// These three hold hashes of positions.
+    /// These three hold hashes of positions. The second grows long, so it is kept apart, as a set.
     pub const STORED: Self = Self(6);
     pub const SEEN: Self = Self(7);
     pub const SEEN_THIS_TURN: Self = Self(8);

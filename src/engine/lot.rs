@@ -12,6 +12,24 @@ pub enum Fall {
     Piece(Piece),
 }
 
+impl Fall {
+    /// The index of the first face of a die that falls as this one does, and how they fall.
+    #[inline]
+    pub(super) fn of_face(index: u32, faces: &[i32], tells_faces: bool) -> (u32, Self) {
+        // All faces are gone through, since a branch on the throw could not be foreseen.
+        let (pips, mut first, mut twins) = (faces[index as usize], index, 0);
+        for (other, &other_pips) in (0..).zip(faces) {
+            let is_twin = (other_pips == pips) & (other < index);
+            twins += u32::from(is_twin);
+            first = first.min(if is_twin { other } else { index });
+        }
+        match tells_faces {
+            true => (index, Self::Number(pips, twins)),
+            false => (first, Self::Number(pips, 0)),
+        }
+    }
+}
+
 /// The options of one random choice. There is at least one, and they are equally likely unless weighted.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Lot {
@@ -49,16 +67,7 @@ impl Lot {
     /// The option with this index. Those that the game cannot tell apart fall alike.
     pub fn fall(&self, index: u32, rules: &Rules) -> Fall {
         match self {
-            Self::Die(site) => {
-                let (earlier, rest) = faces(*site, rules).split_at(index as usize);
-                let twins = earlier.iter().filter(|&&pips| pips == rest[0]);
-                let repeat = if rules.tells_faces() {
-                    twins.count()
-                } else {
-                    0
-                };
-                Fall::Number(rest[0], repeat as u32)
-            }
+            Self::Die(site) => Fall::of_face(index, faces(*site, rules), rules.tells_faces()).1,
             Self::Numbers { first, .. } => Fall::Number(first.wrapping_add(index as i32), 0),
             Self::Weighted(_) => Fall::Number(index as i32 + 1, 0),
             Self::Sites(sites) => Fall::Site(sites[index as usize]),

@@ -62,8 +62,9 @@ enum Change {
     PendingRemoved(i32),
     Appended,
     Dropped(u32, List, i64),
-    Covered(u32),
-    Uncovered(u32, Site, Contents),
+    Seen,
+    Covered(Site, u32),
+    Uncovered(Site, u32, Contents),
     Marked(Mark, i32),
 }
 
@@ -138,9 +139,10 @@ impl<'g> Machine<'g> {
                 Some(Change::Dropped(index, list, value)) => {
                     self.state.entries.insert(index as usize, (list, value))
                 }
-                Some(Change::Covered(index)) => _ = self.state.uncover(index as usize),
-                Some(Change::Uncovered(index, site, contents)) => {
-                    self.state.cover(index as usize, site, contents)
+                Some(Change::Seen) => self.state.seen.pop(),
+                Some(Change::Covered(site, level)) => _ = self.state.uncover(site, level as usize),
+                Some(Change::Uncovered(site, level, contents)) => {
+                    self.state.cover(site, level as usize, contents)
                 }
                 Some(Change::Marked(mark, number)) => _ = self.state.set_mark(mark, number),
                 None => break,
@@ -180,15 +182,30 @@ impl<'g> Machine<'g> {
         self.record(Change::Register(register, old));
     }
 
-    pub(super) fn cover(&mut self, index: usize, site: Site, contents: Contents) {
-        self.state.cover(index, site, contents);
-        self.record(Change::Covered(index as u32));
+    #[inline]
+    pub(super) fn cover(&mut self, site: Site, level: usize, contents: Contents) {
+        self.state.cover(site, level, contents);
+        self.record(Change::Covered(site, level as u32));
     }
 
-    pub(super) fn uncover(&mut self, index: usize) -> Contents {
-        let (site, contents) = self.state.uncover(index);
-        self.record(Change::Uncovered(index as u32, site, contents));
+    #[inline]
+    pub(super) fn uncover(&mut self, site: Site, level: usize) -> Contents {
+        let contents = self.state.uncover(site, level);
+        self.record(Change::Uncovered(site, level as u32, contents));
         contents
+    }
+
+    /// Changes the size of a pile that is not empty, and stays so.
+    #[inline]
+    pub(super) fn recount(&mut self, site: Site, count: i32) {
+        let old = self.state.relabel(site, |pile| pile.count = count);
+        self.state.totals[old.owner.index()] += i64::from(count) - i64::from(old.count);
+        self.record(Change::Site(site, old));
+    }
+
+    pub(super) fn see(&mut self, hash: i64) {
+        self.state.seen.push(hash);
+        self.record(Change::Seen);
     }
 
     pub(super) fn set_mark(&mut self, mark: Mark, number: i32) {

@@ -78,7 +78,7 @@ impl Machine<'_> {
     fn follow_rule(&mut self, rule: &Rule<Moves>, at: Bindings, done: &mut impl FnMut(Action)) {
         let start = self.actions.len();
         self.enter(rule, |m| {
-            rule.add_actions(m, at);
+            rule.begin_making(m, at, done);
             m.run(start..m.actions.len(), at, done);
         });
         self.actions.truncate(start);
@@ -91,7 +91,7 @@ impl Machine<'_> {
         }
         match action {
             Action::Move { from, to } => self.move_piece(from, to),
-            Action::Sow { from, to } => self.sow(from, to),
+            Action::Sow { from, to } => self.sow(from, [to]),
             Action::TurnDie(site, face) => self.turn_die(site, face),
             Action::UseDie(site) => self.set_attribute(site, Attribute::Value, 0),
             Action::Hide {
@@ -225,19 +225,6 @@ impl Machine<'_> {
         };
         self.put(from, left);
         self.put(to, Contents { count, ..moving });
-    }
-
-    fn sow(&mut self, from: Site, to: Site) {
-        let Contents {
-            state,
-            rotation,
-            value,
-            ..
-        } = *self.state.at(to);
-        self.move_among_piles(from, to);
-        self.relabel(to, |hole| {
-            (hole.state, hole.rotation, hole.value) = (state, rotation, value)
-        });
     }
 
     /// As in Ludii, the pieces leave their states behind, and vanish if they meet another kind.

@@ -1,7 +1,7 @@
 //! Telling whether a position has been seen before. As in Ludii, positions are compared by hashes.
 
 use super::{Chores, Contents, List, Machine, Register};
-use crate::board::Site;
+use crate::bind::Uses;
 
 /// What counts as the same, and among which positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,27 +28,33 @@ impl Repetition {
             (true, true) => Chores::SITUATIONS_IN_TURN,
         }
     }
-
-    fn list(self) -> List {
-        if self.is_in_turn {
-            List::SEEN_THIS_TURN
-        } else {
-            List::SEEN
-        }
-    }
 }
 
 impl Machine<'_> {
     pub fn is_repeat(&mut self, kind: Repetition) -> bool {
         let hash = self.hash(kind);
-        self.state.lists(kind.list(), hash)
+        match kind.is_in_turn {
+            true => self.state.lists(List::SEEN_THIS_TURN, hash),
+            false => self.state.seen.contains(hash),
+        }
     }
 
     /// Whether the last rounds of moves have gone through the same positions three times.
     pub fn is_cycle(&self) -> bool {
         let length = usize::from(self.equipment().players).pow(2);
-        let recent = Vec::from_iter(self.state.list(List::SEEN).rev().take(3 * length));
-        recent.len() == 3 * length && recent[..2 * length] == recent[length..]
+        let recent = self.state.seen.hashes().rchunks_exact(3 * length).next();
+        recent.is_some_and(|recent| recent.iter().zip(&recent[length..]).all(|(a, b)| a == b))
+    }
+
+    /// Begins the record, once the start rules have been applied.
+    pub(super) fn record_start(&mut self) {
+        let (equipment, uses) = (self.equipment(), self.rules.profile.uses);
+        self.state.seen.are_bare = self.rules.chores.intersects(Chores::REPETITIONS)
+            && !uses.intersects(Uses::LABELS | Uses::PILES | Uses::STACKS)
+            && equipment.dice.is_empty()
+            && !equipment.has_large_pieces()
+            && !self.state.sites.iter().any(has_more);
+        self.record_position(true);
     }
 
     /// As in Ludii, a game's list has the position after the first move of each turn, not the last.
@@ -67,7 +73,10 @@ impl Machine<'_> {
             let is_for_cycles = chores.contains(Chores::CYCLES) && kind == Repetition::default();
             if is_due && !(is_start && is_situational) || is_for_cycles && !is_start {
                 let hash = self.hash(kind);
-                self.append(kind.list(), hash);
+                match is_in_turn {
+                    true => self.append(List::SEEN_THIS_TURN, hash),
+                    false => self.see(hash),
+                }
             }
         }
     }
@@ -81,30 +90,22 @@ impl Machine<'_> {
     pub fn hash(&mut self, kind: Repetition) -> i64 {
         let (equipment, state) = (self.equipment(), &self.state);
         let mut hash = Hash::default();
-        // The sets of sites say where the pieces are, and few sites have more to tell.
-        for &word in &state.planes[state.first_piece_plane * state.stride..] {
-            hash.add((word >> 32) as i32, word as i32);
+        // The sets of sites say where the pieces are, and in most games few sites have more to tell.
+        for piece in equipment.pieces() {
+            (state.sites_with(piece).words().iter()).for_each(|&word| hash.mix(word, 0));
         }
-        let more = |it: &Contents| {
-            (it.count ^ i32::from(!it.is_empty())) | it.state | it.value | i32::from(it.rotation)
-        };
-        // This pass has no branches, and mostly spares the next.
-        let has_more = state.sites.iter().fold(0, |all, it| all | more(it)) != 0;
-        let tops = (0..)
-            .map(Site)
-            .zip(&state.sites[..])
-            .take_while(|_| has_more);
-        let covered = state
-            .covered
-            .iter()
-            .map(|(site, contents)| (*site, contents));
-        for (site, contents) in tops.filter(|(_, it)| more(it) != 0).chain(covered) {
-            hash.add(
-                site.into(),
-                i32::from(contents.piece) << 8 | i32::from(contents.rotation),
-            );
-            hash.add(contents.count, contents.state);
-            hash.add(contents.value, 0);
+        if !state.seen.are_bare {
+            // Among a few piles, it is quicker to take them all than to choose.
+            let takes_all = self.rules.has_piles && equipment.capacity <= 64;
+            for (site, contents) in (0..).zip(&state.sites) {
+                if takes_all || has_more(contents) {
+                    hash.add_contents(site, contents);
+                }
+            }
+            for (site, contents) in state.covered() {
+                hash.add(contents.piece.into(), 0);
+                hash.add_contents(site.0, contents);
+            }
         }
         hash.add(state.get(Register::UNNAMED), 0);
         for player in equipment.all_players() {
@@ -131,14 +132,33 @@ impl Machine<'_> {
     }
 }
 
+/// Whether a site's piece does not say all about it.
+fn has_more(it: &Contents) -> bool {
+    (it.count ^ i32::from(!it.is_empty())) | it.state | it.value | i32::from(it.rotation) != 0
+}
+
 /// The same on every platform, which the standard library's hashers do not promise.
 #[derive(Default)]
 struct Hash(u64);
 
 impl Hash {
     fn add(&mut self, high: i32, low: i32) {
-        let word = u64::from(high as u32) << 32 | u64::from(low as u32);
-        let product = u128::from(self.0 ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+        self.mix(word(high, low), 0);
+    }
+
+    fn add_contents(&mut self, site: u32, it: &Contents) {
+        let place = (site << 8 | u32::from(it.rotation)) as i32;
+        self.mix(word(it.state, it.count), word(place, it.value) << 1);
+    }
+
+    /// `more` is even, so that the factor stays odd.
+    fn mix(&mut self, word: u64, more: u64) {
+        let factor = u128::from(0x9e37_79b9_7f4a_7c15 ^ more);
+        let product = u128::from(self.0 ^ word ^ 0x243f_6a88_85a3_08d3) * factor;
         self.0 = (product >> 64) as u64 ^ product as u64;
     }
+}
+
+fn word(high: i32, low: i32) -> u64 {
+    u64::from(high as u32) << 32 | u64::from(low as u32)
 }

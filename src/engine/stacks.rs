@@ -1,8 +1,4 @@
-//! Stacks. A site holds its top piece as in any game, and the state has a pool of those that are covered.
-
-use std::ops::Range;
-
-use smallvec::SmallVec;
+//! Stacks. A site holds its top piece as in any game, and the state has a row of those that it covers.
 
 use super::{Action, Attribute, Contents, Draft, Machine, Mark, OFF, Piece, SiteSet, State};
 use crate::board::{Site, SiteKind};
@@ -42,58 +38,80 @@ impl Level {
 }
 
 impl State {
+    /// The pieces beneath a site's top one, from the bottom.
+    #[inline]
+    pub fn beneath(&self, site: Site) -> &[Contents] {
+        self.covered.get(site.index()).map_or(&[], Vec::as_slice)
+    }
+
     /// A site's pieces, from the bottom. A pile is one item.
+    #[inline]
     pub fn stack(&self, site: Site) -> impl DoubleEndedIterator<Item = &Contents> + Clone {
-        let covered = self.covered[self.covered_range(site)].iter();
         let top = Some(self.at(site)).filter(|top| !top.is_empty());
-        covered.map(|(_, contents)| contents).chain(top)
+        self.beneath(site).iter().chain(top)
     }
 
     /// How many items [`Self::stack`] has.
+    #[inline]
     pub fn height(&self, site: Site) -> usize {
-        self.covered_range(site).len() + usize::from(!self.at(site).is_empty())
+        self.beneath(site).len() + usize::from(!self.at(site).is_empty())
     }
 
     /// How many pieces stand on a site, piled or stacked.
     #[inline]
     pub fn count(&self, site: Site) -> i32 {
-        self.at(site).count + self.covered_range(site).len() as i32
+        self.at(site).count + self.beneath(site).len() as i32
     }
 
     /// Every piece that is beneath another, with its site.
+    pub fn covered(&self) -> impl Iterator<Item = (Site, &Contents)> + Clone {
+        let rows = (0..).map(Site).zip(&self.covered);
+        rows.flat_map(|(site, row)| row.iter().map(move |contents| (site, contents)))
+    }
+
+    /// The sites where a piece that is `wanted` lies beneath another.
     #[inline]
-    pub fn covered(&self) -> &[(Site, Contents)] {
-        &self.covered
+    pub fn covering(&self, wanted: impl Fn(&Contents) -> bool) -> impl Iterator<Item = Site> {
+        let rows = (0..).map(Site).zip(&self.covered);
+        rows.filter_map(move |(site, row)| row.iter().any(&wanted).then_some(site))
     }
 
     /// Where `piece` stands, at any level.
     pub fn stacks_with(&self, piece: Piece) -> SiteSet {
         let mut sites = self.sites_with(piece).to_owned();
-        let covered = self
-            .covered
-            .iter()
-            .filter(|(_, contents)| contents.piece == piece);
-        sites.extend(covered.map(|&(site, _)| site));
+        sites.extend(self.covering(|contents| contents.piece == piece));
         sites
     }
 
+    #[inline]
     pub fn at_level(&self, site: Site, level: Level) -> Option<&Contents> {
-        let covered = &self.covered[self.covered_range(site)];
-        let index = level.among(covered.len() + usize::from(!self.at(site).is_empty()))?;
-        Some(
-            covered
-                .get(index)
-                .map_or(self.at(site), |(_, contents)| contents),
-        )
+        let index = level.among(self.height(site))?;
+        Some(self.beneath(site).get(index).unwrap_or(self.at(site)))
     }
 
     #[inline]
-    pub(super) fn covered_range(&self, site: Site) -> Range<usize> {
-        let start = self.covered.partition_point(|&(own, _)| own < site);
-        let own = self.covered[start..]
-            .iter()
-            .take_while(|&&(own, _)| own == site);
-        start..start + own.count()
+    pub(super) fn cover(&mut self, site: Site, level: usize, contents: Contents) {
+        if let Some(row) = self.covered.get_mut(site.index()) {
+            self.totals[contents.owner.index()] += 1;
+            row.insert(level, contents);
+        }
+    }
+
+    #[inline]
+    pub(super) fn uncover(&mut self, site: Site, level: usize) -> Contents {
+        let row = &mut self.covered[site.index()];
+        // Removing the last would still call for a copy of nothing.
+        let last = row.len() - 1;
+        let contents = (row.pop_if(|_| level == last)).unwrap_or_else(|| row.remove(level));
+        self.totals[contents.owner.index()] -= 1;
+        contents
+    }
+
+    /// Takes away all that is beneath a site's top piece.
+    pub(super) fn uncover_all(&mut self, site: Site) {
+        for level in (0..self.beneath(site).len()).rev() {
+            self.uncover(site, level);
+        }
     }
 }
 
@@ -162,12 +180,15 @@ impl Machine<'_> {
     }
 
     /// Taking any of a run of equal pieces is the same choice, so it is written as taking the highest.
-    pub(super) fn settle_level(&mut self, draft: Draft) {
-        let (state, mut earlier) = (&self.state, SmallVec::<[Site; 8]>::new());
-        for action in &mut self.actions[draft.own_actions()] {
-            if let Action::MoveLevel { from, level, .. } = action
+    #[inline]
+    pub fn settle_level(&mut self, draft: Draft) {
+        let (state, actions) = (&self.state, &mut self.actions[draft.own_actions()]);
+        for index in 0..actions.len() {
+            if let (earlier, [Action::MoveLevel { from, level, .. }, ..]) =
+                actions.split_at_mut(index)
                 && i32::from(*from) == draft.from
-                && !earlier.contains(from)
+                && usize::from(level.0) < state.beneath(*from).len()
+                && !(earlier.iter()).any(|it| [it.source(), it.site()].contains(&Some(*from)))
                 && let Some(piece) = state.at_level(*from, *level)
             {
                 let above = state.stack(*from).skip(usize::from(level.0) + 1);
@@ -175,7 +196,6 @@ impl Machine<'_> {
                     .0
                     .saturating_add(above.take_while(|&it| it == piece).count() as u16);
             }
-            earlier.extend(action.source().into_iter().chain(action.site()));
         }
     }
 
@@ -207,7 +227,7 @@ impl Machine<'_> {
             contents.state = state.max(0);
             for attribute in LINGERING
                 .into_iter()
-                .filter(|_| state < 0 && level == Level::TOP)
+                .filter(|_| state < 0 && level == Level::TOP && !self.state.marks.is_empty())
             {
                 let mark = Mark::left_behind(site, self.state.height(site), attribute);
                 contents.set(attribute, self.state.mark(mark));
@@ -230,34 +250,45 @@ impl Machine<'_> {
     }
 
     /// Puts a piece into a stack: on top, if that does not reach the level.
+    #[inline]
     fn insert(&mut self, site: Site, level: Level, contents: Contents) {
-        let (covered, height) = (self.state.covered_range(site), self.state.height(site));
+        let height = self.state.height(site);
         if height >= TALLEST {
-            let message = format!("a stack grows too tall: the limit is {TALLEST} pieces");
-            return self.fail(Diagnostic::error("too-large", message));
+            return self.fail(too_tall());
         }
-        self.burn(self.state.covered.len() / 16);
-        for attribute in LINGERING {
-            self.set_mark(Mark::left_behind(site, height, attribute), 0);
+        if !self.state.marks.is_empty() {
+            for attribute in LINGERING {
+                self.set_mark(Mark::left_behind(site, height, attribute), 0);
+            }
         }
         if usize::from(level.0) < height {
-            return self.cover(covered.start + usize::from(level.0), site, contents);
+            self.burn(height / 16);
+            return self.cover(site, level.0.into(), contents);
         }
         if height > 0 {
-            self.cover(covered.end, site, *self.state.at(site));
+            self.cover(site, self.state.beneath(site).len(), *self.state.at(site));
         }
         self.put(site, contents);
     }
 
+    #[inline]
     fn take(&mut self, site: Site, level: Level) -> Option<Contents> {
-        let covered = self.state.covered_range(site);
-        let index = covered.start + level.among(self.state.height(site))?;
-        if index < covered.end {
-            return Some(self.uncover(index));
+        let (level, covered) = (
+            level.among(self.state.height(site))?,
+            self.state.beneath(site).len(),
+        );
+        if level < covered {
+            return Some(self.uncover(site, level));
         }
         let top = *self.state.at(site);
-        let below = covered.last().map(|index| self.uncover(index));
+        let below = (covered.checked_sub(1)).map(|level| self.uncover(site, level));
         self.put(site, below.unwrap_or_default());
         Some(top)
     }
+}
+
+#[cold]
+fn too_tall() -> Diagnostic {
+    let message = format!("a stack grows too tall: the limit is {TALLEST} pieces");
+    Diagnostic::error("too-large", message)
 }

@@ -1,6 +1,7 @@
 //! Everything that changes during a game.
 
 use super::lists::Entry;
+use super::seen::Seen;
 use super::{Attribute, Ending, Luck, Mark, OFF, Piece, Player, PlayerSet, Rules, SiteSet};
 use crate::board::Site;
 
@@ -161,8 +162,9 @@ pub struct State {
     pub(super) registers: Vec<i32>,
     pub(super) pending: Vec<i32>,
     pub(super) entries: Vec<Entry>,
-    /// The pieces beneath the top of each stack: by site, and then from the bottom.
-    pub(super) covered: Vec<(Site, Contents)>,
+    pub(super) seen: Seen,
+    /// The pieces beneath the top of each site, from the bottom. A game without stacks has no rows.
+    pub(super) covered: Vec<Vec<Contents>>,
     /// In order.
     pub(super) marks: Vec<(Mark, i32)>,
     /// It is no part of the journal: what is drawn in a look-ahead stays drawn.
@@ -197,6 +199,7 @@ impl State {
             },
             sites: vec![Contents::default(); equipment.capacity],
             registers: vec![OFF; Register::named(rules.variables, equipment.players).index()],
+            covered: vec![Vec::new(); usize::from(rules.has_stacks) * equipment.capacity],
             planes,
             stride,
             first_piece_plane,
@@ -285,17 +288,6 @@ impl State {
         old
     }
 
-    pub(super) fn cover(&mut self, index: usize, site: Site, contents: Contents) {
-        self.totals[contents.owner.index()] += 1;
-        self.covered.insert(index, (site, contents));
-    }
-
-    pub(super) fn uncover(&mut self, index: usize) -> (Site, Contents) {
-        let (site, contents) = self.covered.remove(index);
-        self.totals[contents.owner.index()] -= 1;
-        (site, contents)
-    }
-
     /// Exchanges what is on two different sites, which is all that most moves do.
     #[inline(always)]
     pub(super) fn swap(&mut self, a: Site, b: Site) {
@@ -360,6 +352,7 @@ impl Clone for State {
             registers,
             pending,
             entries,
+            seen,
             covered,
             marks,
             luck,
@@ -374,6 +367,7 @@ impl Clone for State {
         self.registers.clone_from(registers);
         self.pending.clone_from(pending);
         self.entries.clone_from(entries);
+        self.seen.clone_from(seen);
         self.covered.clone_from(covered);
         self.marks.clone_from(marks);
         self.luck.throw.clone_from(&luck.throw);

@@ -1,6 +1,6 @@
 //! Tracks: the routes that pieces race along, and that seeds are sown along.
 
-use super::{Action, Attribute, Level, Machine, Mark, Piece, Player, State};
+use super::{Action, Attribute, Level, Machine, Mark, Piece, Player, State, Var};
 use crate::board::Site;
 
 pub struct Track {
@@ -16,6 +16,8 @@ pub struct Track {
     pub is_directed: bool,
     /// Each site with its step, in order.
     steps: Vec<(i32, usize)>,
+    /// For each site up to its highest, how many of those come before it.
+    places: Vec<u32>,
 }
 
 impl Track {
@@ -30,6 +32,10 @@ impl Track {
         let (sites, bumps): (Vec<_>, _) = runs.map(|run| (run[0], run.len() as u32 - 1)).unzip();
         let mut steps = Vec::from_iter(sites.iter().copied().zip(0..));
         steps.sort_unstable();
+        let highest = steps.last().map_or(0, |&(site, _)| site);
+        let places = (0..=highest.min(Var::MOST_SITES as i32))
+            .map(|site| place_of(site, &steps) as u32)
+            .collect();
         Self {
             name,
             owner,
@@ -38,12 +44,15 @@ impl Track {
             is_loop,
             is_directed,
             steps,
+            places,
         }
     }
 
     /// The steps at which it visits a site, from the first.
+    #[inline]
     pub fn steps_at(&self, site: i32) -> impl Iterator<Item = usize> + Clone {
-        let first = self.steps.partition_point(|&(own, _)| own < site);
+        let known = self.places.get(site as usize);
+        let first = known.map_or_else(|| place_of(site, &self.steps), |&place| place as usize);
         let visits = self.steps[first..].iter();
         visits
             .take_while(move |&&(own, _)| own == site)
@@ -55,7 +64,10 @@ impl Track {
     pub fn ahead(&self, step: usize, by: usize) -> Option<usize> {
         match step + by {
             ahead if ahead < self.sites.len() => Some(ahead),
-            ahead => self.is_loop.then(|| ahead % self.sites.len()),
+            _ if !self.is_loop => None,
+            // A division takes longer than all else that sowing a seed does.
+            ahead if ahead < 2 * self.sites.len() => Some(ahead - self.sites.len()),
+            ahead => Some(ahead % self.sites.len()),
         }
     }
 
@@ -72,6 +84,11 @@ impl Track {
         let is_smooth = self.bumps.iter().all(|&bumps| bumps == 0);
         is_smooth && self.steps.windows(2).any(|pair| pair[0].0 == pair[1].0)
     }
+}
+
+#[inline(never)]
+fn place_of(site: i32, steps: &[(i32, usize)]) -> usize {
+    steps.partition_point(|&(own, _)| own < site)
 }
 
 impl State {

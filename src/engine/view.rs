@@ -41,13 +41,13 @@ impl View {
         // These sum up whole positions, or say which sites the last move touched.
         let telling = [
             List::STORED,
-            List::SEEN,
             List::SEEN_THIS_TURN,
             List::LEFT,
             List::REACHED,
             List::PASSED,
         ];
         known.entries.retain(|(list, _)| !telling.contains(list));
+        known.seen.clear();
         (!secrets.is_empty()).then_some(Self {
             player,
             known,
@@ -72,7 +72,7 @@ impl View {
             let top = *state.at(site);
             match (top.is_empty(), guess.is_empty()) {
                 (false, true) => continue,
-                (false, false) => state.cover(state.covered_range(site).end, site, top),
+                (false, false) => state.cover(site, state.beneath(site).len(), top),
                 (true, _) => {}
             }
             state.put(site, guess);
@@ -188,9 +188,7 @@ impl State {
         let is_dark = self
             .hidden(site, Level::BOTTOM, player)
             .contains(Facets::ALL);
-        for index in self.covered_range(site).rev() {
-            self.uncover(index);
-        }
+        self.uncover_all(site);
         self.put(site, Contents::default());
         self.set_mark(Mark::started(site), 0);
         if !is_dark {

@@ -10,7 +10,7 @@ use crate::bind::{Args, Either, Rule, Table, Uses};
 use crate::board::Site;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{
-    Action, Bindings, Chores, Dice, Draft, Flow, GO_ON, Machine, MoveKind, OFF, Register, Sink, Var,
+    Action, Bindings, Chores, Draft, Flow, GO_ON, Machine, MoveKind, OFF, Register, Sink, Var,
 };
 
 const MOST_DICE: i32 = 100;
@@ -21,10 +21,18 @@ const MOST_PIPS: i32 = Var::MOST_PIPS / 3;
 
 /// Builds the move of `(roll)`.
 pub fn roll(m: &mut Machine) -> Draft {
-    let (start, faces) = (m.actions.len(), m.throw());
-    let dice = m.equipment().all_dice().zip(&faces);
+    m.throw();
+    let (start, faces) = (m.actions.len(), &m.state.luck.throw);
+    // The dice of all owners have one run of sites.
+    let first = m
+        .rules
+        .equipment
+        .dice
+        .first()
+        .map_or(0, |it| it.sites.start);
+    let dice = (first..).zip(faces);
     m.actions
-        .extend(dice.map(|((site, _), &face)| Action::TurnDie(site, face)));
+        .extend(dice.map(|(site, &face)| Action::TurnDie(Site(site), face)));
     // As in Ludii, two faces with the same pips are not the same face.
     let are_equal = faces.windows(2).all(|pair| pair[0] == pair[1]);
     m.actions
@@ -53,17 +61,7 @@ impl DiceInt {
     pub fn eval(&self, m: &mut Machine, at: Bindings) -> i32 {
         let equipment = m.equipment();
         match self {
-            Self::Sum(who) => {
-                let owner = who.owner(m, at);
-                let own = equipment
-                    .dice
-                    .iter()
-                    .filter(|dice| Some(dice.owner) == owner);
-                let pips = |(site, faces): (Site, &[i32])| {
-                    faces.get(m.state.at(site).state as usize).copied()
-                };
-                (own.flat_map(Dice::iter).filter_map(pips)).fold(0, i32::wrapping_add)
-            }
+            Self::Sum(who) => (who.owner(m, at)).map_or(0, |owner| m.state.pips(owner, equipment)),
             Self::Face(site) => {
                 let site = site.site(m, at);
                 site.and_then(|site| m.state.face(site, equipment))

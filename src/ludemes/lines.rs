@@ -120,6 +120,9 @@ impl Line {
     /// Whether it runs through the top of a stack: straight down, level, or sloping by one level a step.
     fn runs_by_level(&self, pivot: Site, m: &mut Machine, at: Bindings) -> bool {
         let (length, exact) = (self.length.eval(m, at), affirms(&self.exact, m, at));
+        if matches!(self.members, Members::Alike) && !exact {
+            return m.has_line_by_level(pivot, self.direction, length);
+        }
         let (board, top) = (&m.equipment().board, m.state.height(pivot) as i32 - 1);
         let mut run = |sites: &mut dyn Iterator<Item = Site>, slope: i32| {
             let mut is_member = |&(site, steps): &(Site, i32)| {

@@ -110,12 +110,7 @@ impl Census {
                 owned.for_each(|&piece| sites.add(&m.state.sites_with(piece)));
             }
         }
-        let covered = m
-            .state
-            .covered()
-            .iter()
-            .filter(|(_, piece)| self.takes_in(piece, owners));
-        sites.extend(covered.map(|&(site, _)| site));
+        sites.extend(m.state.covering(|piece| self.takes_in(piece, owners)));
         if let Some(region) = &self.within {
             sites.keep(&region.eval(m, at));
         }

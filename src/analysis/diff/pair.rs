@@ -156,9 +156,7 @@ impl<'g> Pair<'g> {
             });
             let [mut ours, mut theirs] = [0, 1].map(|side| {
                 let state = &self.machines[side].state;
-                let site = sites[side].filter(|_| !state.covered().is_empty());
-                site.into_iter()
-                    .flat_map(|site| state.stack(site).rev().skip(1))
+                (sites[side].into_iter()).flat_map(|site| state.beneath(site).iter().rev())
             });
             let mut is_same = |own: &Contents| {
                 (theirs.next()).is_some_and(|other| self.kinds.pair([own.piece, other.piece]))

@@ -15,6 +15,7 @@ use smallvec::SmallVec;
 use self::bits::{Reader, Writer};
 use self::recall::Recall;
 use super::lists::Entry;
+use super::seen::Seen;
 use super::state::{LastMove, Turn};
 use super::{
     Chores, Contents, Ending, List, OFF, Piece, Player, PlayerSet, Register, Rules, State,
@@ -79,7 +80,8 @@ impl<'g> Keys<'g> {
             registers,
             pending,
             entries,
-            covered,
+            seen,
+            covered: _,
             marks,
             luck,
             // These follow from the sites.
@@ -108,10 +110,10 @@ impl<'g> Keys<'g> {
             pending.into_iter().for_each(|value| out.number(value));
         }
         if self.has_lists {
-            pack_lists(entries, &mut out);
+            pack_lists(entries, seen, &mut out);
         }
         if self.has_rare_parts {
-            rare::pack(covered, marks, luck, &mut out);
+            rare::pack(state, marks, luck, &mut out);
         }
         out.finish();
     }
@@ -138,10 +140,14 @@ impl<'g> Keys<'g> {
             state.pending.extend((0..count).map(|_| from.number()));
         }
         state.entries.clear();
+        state.seen.clear();
         for _ in 0..if self.has_lists { from.number() } else { 0 } {
             let [list, low, high] = [(); 3].map(|()| from.number());
             let value = i64::from(high) << 32 ^ i64::from(low);
-            state.entries.push((List(list as u32), value));
+            match List(list as u32) {
+                List::SEEN => state.seen.push(value),
+                list => state.entries.push((list, value)),
+            }
         }
         if self.has_rare_parts {
             rare::unpack(state, &self.rules.equipment, &mut from);
@@ -255,8 +261,9 @@ impl<'g> Keys<'g> {
     }
 }
 
-fn pack_lists(entries: &[Entry], out: &mut Writer) {
+fn pack_lists(entries: &[Entry], seen: &Seen, out: &mut Writer) {
     let mut entries = SmallVec::<[Entry; 8]>::from_slice(entries);
+    entries.extend(seen.hashes().iter().map(|&hash| (List::SEEN, hash)));
     // The order of these makes no difference.
     let is_set = |list| {
         [

@@ -4,19 +4,19 @@ use super::bits::{Reader, Writer};
 use crate::board::Site;
 use crate::engine::{Contents, Equipment, Luck, Mark, Piece, State};
 
-pub fn pack(covered: &[(Site, Contents)], marks: &[(Mark, i32)], luck: &Luck, out: &mut Writer) {
-    out.number(covered.len() as i32);
+pub fn pack(state: &State, marks: &[(Mark, i32)], luck: &Luck, out: &mut Writer) {
+    out.number(state.covered().count() as i32);
     let mut before = 0;
-    for &(
+    for (
         site,
-        Contents {
+        &Contents {
             piece,
             rotation,
             state,
             value,
             ..
         },
-    ) in covered
+    ) in state.covered()
     {
         // Most levels are on the same site as the one before.
         out.sparse([
@@ -39,11 +39,9 @@ pub fn pack(covered: &[(Site, Contents)], marks: &[(Mark, i32)], luck: &Luck, ou
 }
 
 pub fn unpack(into: &mut State, equipment: &Equipment, from: &mut Reader) {
-    for index in (0..into.covered.len()).rev() {
-        into.uncover(index);
-    }
+    (equipment.all_sites()).for_each(|site| into.uncover_all(site));
     let mut site = 0;
-    for index in 0..from.number() as usize {
+    for _ in 0..from.number() {
         let [further, piece, rotation, state, value] = from.sparse();
         site += further as u32;
         let contents = Contents {
@@ -52,7 +50,7 @@ pub fn unpack(into: &mut State, equipment: &Equipment, from: &mut Reader) {
             value,
             ..equipment.one(Piece(piece as u16))
         };
-        into.cover(index, Site(site), contents);
+        into.cover(Site(site), into.beneath(Site(site)).len(), contents);
     }
     into.marks.clear();
     for _ in 0..from.number() {

@@ -114,7 +114,7 @@ pub fn declare(table: &mut Table) {
                 alter(Alter::Flip(site), args)
             },
         )
-        .uses(Uses::SITE_STATES);
+        .uses(Uses::SITE_STATES | Uses::LABELS);
     declare_both(
         table,
         ["move Set Rotation", "set Rotation"],
@@ -157,7 +157,7 @@ fn rotate(args: &mut Args) -> Moves {
         Some(Sites::Left(site)) => site,
         _ => Rule::var(Var::From),
     };
-    args.uses_if(true, Uses::ROTATIONS);
+    args.uses_if(true, Uses::ROTATIONS | Uses::LABELS);
     let rotations: Option<Either<_, Vec<_>>> = args.slot("rotations");
     let rotate = Rotate {
         site,

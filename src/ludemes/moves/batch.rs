@@ -50,11 +50,6 @@ impl Batch {
         self.drafts.len()
     }
 
-    /// What one of the moves does, without its consequences.
-    pub fn own_actions(&self, index: usize) -> &[Action] {
-        &self.actions[self.drafts[index].own_actions()]
-    }
-
     /// Makes one of the moves the newest in the machine's buffer.
     pub fn load(&self, index: usize, m: &mut Machine) -> Draft {
         let (draft, start) = (self.drafts[index], m.actions.len());

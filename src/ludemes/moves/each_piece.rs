@@ -106,20 +106,23 @@ impl EachPiece {
     ) -> Flow {
         let (container, only_tops) = (self.container(m, at), affirms(&self.only_tops, m, at));
         let mut stacks = m.state.sites_of(owner).to_owned();
-        let covered = m.state.covered().iter().filter(|(_, it)| it.owner == owner);
-        stacks.extend(covered.map(|&(site, _)| site));
+        if !only_tops {
+            stacks.extend(m.state.covering(|it| it.owner == owner));
+        }
         stacks.keep(&container);
         let mut pieces = SmallVec::<[(Site, i32, Piece); 32]>::new();
         for site in stacks.iter() {
-            let top = m.state.height(site) as i32 - 1;
-            let levels = m.state.stack(site).zip(0..).filter(|&(contents, level)| {
+            let (beneath, top) = (m.state.beneath(site), m.state.at(site));
+            for level in usize::from(only_tops) * beneath.len()..m.state.height(site) {
+                let contents = beneath.get(level).unwrap_or(top);
                 let is_of_kind =
                     (self.kinds.as_ref()).is_none_or(|kinds| kinds.contains(&contents.piece));
-                contents.owner == owner && is_of_kind && (level == top || !only_tops)
-            });
-            pieces.extend(levels.map(|(contents, level)| (site, level, contents.piece)));
+                if contents.owner == owner && is_of_kind {
+                    pieces.push((site, level as i32, contents.piece));
+                }
+            }
         }
-        m.burn(m.state.covered().len() + pieces.len());
+        m.burn(m.equipment().capacity / 8 + pieces.len());
         for (from, level, piece) in pieces {
             if let Some(moves) = self.rest(piece, m.rules, at) {
                 let at = at.with(Var::From, from).with(Var::Level, level);

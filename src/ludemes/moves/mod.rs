@@ -24,7 +24,7 @@ mod table_talk;
 
 use std::ops::ControlFlow;
 
-pub(super) use batch::Batch;
+pub(super) use batch::{Actions, Batch};
 pub use each_piece::EachPiece;
 pub use effects::Effect;
 pub(super) use flank::Prey;

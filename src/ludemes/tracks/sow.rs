@@ -1,11 +1,13 @@
 //! Sowing: taking the seeds out of a hole, and dropping them along a track.
 
 use super::choice::{BY_NAME, Choice};
-use crate::bind::{Args, Either, Rule, Table, Uses};
+use crate::bind::{Args, Either, Rule, Table, Tier, Uses};
 use crate::board::Site;
-use crate::engine::{ACTION_COST, Action, Bindings, Draft, Machine, MoveKind, OFF, Track, Var};
+use crate::engine::{
+    ACTION_COST, Action, Bindings, Draft, Flow, Machine, MoveKind, OFF, Sink, Track, Var,
+};
 use crate::ludemes::families::{affirms, allows, eval_or};
-use crate::ludemes::moves::Batch;
+use crate::ludemes::moves::Actions;
 use crate::ludemes::{Bool, Int, Moves, Who};
 
 /// So many holes in a row may be skipped. As in Ludii, the next is then sown all the same.
@@ -22,6 +24,8 @@ pub struct Sow {
     skips: Option<Rule<Bool>>,
     each_hole: Option<Rule<Moves>>,
     capture: Option<Capture>,
+    /// Whether it may be made without being written out first. The plain tier never does that.
+    is_direct: bool,
 }
 
 /// What is done at the last hole, and perhaps at those before or after it.
@@ -40,21 +44,34 @@ struct Hand<'g> {
     at: Bindings,
 }
 
+impl Moves {
+    /// Does as [`Self::add_actions`], for a caller who will do the actions at once. So if they begin
+    /// with a sowing, that is done here, and its captures need no look-ahead.
+    #[inline]
+    pub fn begin_making(&self, m: &mut Machine, at: Bindings, done: &mut impl FnMut(Action)) {
+        let mut rule = self;
+        while let Self::If(condition, yes, no) = rule {
+            rule = if condition.holds(m, at) { yes } else { no };
+        }
+        match rule {
+            Self::Sow(sow) if sow.is_direct => _ = sow.make(m, at, done),
+            Self::Then(moves, then)
+                if let Self::Sow(sow) = &**moves
+                    && sow.is_direct =>
+            {
+                let has_sown = sow.make(m, at, done).is_some();
+                m.actions.extend(has_sown.then_some(Action::Then(*then)));
+            }
+            _ if rule.is_nothing() => {}
+            _ => rule.add_actions(m, at),
+        }
+    }
+}
+
 impl Sow {
     /// Builds its one move.
     pub fn build(&self, m: &mut Machine, at: Bindings) -> Option<Draft> {
-        let home = self.hole.site(m, at)?;
-        let seeds = eval_or(&self.count, m.state.count(home), m, at);
-        let (_, track) = self.choice.track(m, at)?;
-        let step = track.steps_at(home.into()).next();
-        let mut hand = Hand {
-            track,
-            home,
-            step: step.or((seeds <= 0).then_some(0))?,
-            seeds,
-            at,
-        };
-        let start = m.actions.len();
+        let (mut hand, start) = (self.take_up(m, at)?, m.actions.len());
         self.scatter(&mut hand, m);
         if let Some(capture) = &self.capture {
             let sown = m.draft(start, MoveKind::Other, OFF, OFF);
@@ -64,6 +81,80 @@ impl Sow {
             });
         }
         Some(m.draft(start, MoveKind::Other, OFF, OFF))
+    }
+
+    /// Sows the seeds, and adds the actions of capturing. `None` if it has no move.
+    #[inline(never)]
+    fn make(&self, m: &mut Machine, at: Bindings, done: &mut impl FnMut(Action)) -> Option<()> {
+        let (mut hand, start) = (self.take_up(m, at)?, m.actions.len());
+        let is_plain = self.per_hole.is_none() && self.skips.is_none() && self.each_hole.is_none();
+        if is_plain && !m.rules.is_intricate {
+            self.sow_plainly(&mut hand, m, done);
+        } else {
+            self.scatter(&mut hand, m);
+            m.do_effect(m.draft(start, MoveKind::Other, OFF, OFF), at, done);
+            m.actions.truncate(start);
+        }
+        if let Some(capture) = &self.capture {
+            capture.add_actions(&mut hand, m);
+        }
+        Some(())
+    }
+
+    #[inline]
+    fn take_up<'g>(&self, m: &mut Machine<'g>, at: Bindings) -> Option<Hand<'g>> {
+        let home = self.hole.site(m, at)?;
+        let seeds = eval_or(&self.count, m.state.count(home), m, at);
+        let (_, track) = self.choice.track(m, at)?;
+        let step = track.steps_at(home.into()).next();
+        Some(Hand {
+            track,
+            home,
+            step: step.or((seeds <= 0).then_some(0))?,
+            seeds,
+            at,
+        })
+    }
+
+    /// Does what [`Self::scatter`] writes out, where no rule has a say in where the seeds go.
+    #[inline]
+    fn sow_plainly(&self, hand: &mut Hand, m: &mut Machine, done: &mut impl FnMut(Action)) {
+        let (track, home, count) = (hand.track, hand.home, hand.seeds);
+        let (mut step, mut seeds, mut value, mut to) = (hand.step, count, count, None);
+        if affirms(&self.starts_at_home, m, hand.at.with(Var::From, home)) {
+            to = Some(home.into());
+            if seeds > 0 {
+                seeds -= 1;
+                done(Action::Sow {
+                    from: home,
+                    to: home,
+                });
+            }
+        }
+        if !m.burn(2 * ACTION_COST * seeds.max(0) as usize) {
+            return;
+        }
+        let equipment = m.equipment();
+        let holes = (0..seeds).map_while(|sown| {
+            value = count - sown;
+            step = track.ahead(step, 1)?;
+            to = Some(track.sites[step]);
+            if !self.returns_home && track.sites[step] == i32::from(home) {
+                step = track.ahead(step, 1)?;
+            }
+            let to = equipment.site(track.sites[step])?;
+            seeds -= 1;
+            done(Action::Sow { from: home, to });
+            Some(to)
+        });
+        m.sow(home, holes);
+        if count > 0 {
+            // Once the seeds are gone, `(value)` has counted down all the way.
+            let value = if seeds == 0 { 1 } else { value };
+            hand.at = hand.at.with(Var::Value, value);
+        }
+        hand.at = to.map_or(hand.at, |to| hand.at.with(Var::To, to));
+        hand.step = step;
     }
 
     /// Adds the actions of sowing. Its conditions see the position as it was before.
@@ -107,9 +198,11 @@ impl Sow {
     fn drop_into(&self, hole: Site, hand: &mut Hand, m: &mut Machine, at: Bindings) {
         let seeds = eval_or(&self.per_hole, 1, m, at).min(hand.seeds).max(0);
         if let Some(effect) = &self.each_hole {
-            let batch = Batch::of(effect, m, at);
-            (0..batch.len())
-                .for_each(|index| m.actions.extend_from_slice(batch.own_actions(index)));
+            let mut keep_own = |m: &mut Machine, draft: Draft| {
+                m.actions.truncate(draft.own_actions().end);
+                m.keep(draft)
+            };
+            _ = effect.generate(m, at, &mut Sink::new(&mut keep_own));
         }
         if m.burn(ACTION_COST * seeds as usize) {
             let sow = Action::Sow {
@@ -131,11 +224,7 @@ impl Capture {
                 break;
             }
             at = at.with(Var::From, hand.home);
-            let mut done = Vec::new();
-            Batch::of(&self.effect, m, at).each(m, |m, draft| {
-                m.look_ahead(|m| m.perform(draft, at, &mut |action| done.push(action)))
-            });
-            m.actions.append(&mut done);
+            _ = (self.effect).generate(m, at, &mut Sink::new(&mut |m, draft| settle(draft, m, at)));
             let (goes_on, step) = match &self.backwards_or_forwards {
                 Some(Either::Left(goes_on)) => {
                     let before = track.before(hand.step);
@@ -156,6 +245,18 @@ impl Capture {
             }
         }
     }
+}
+
+/// Keeps the newest move, with its consequences worked out as they would be after it alone.
+fn settle(draft: Draft, m: &mut Machine, at: Bindings) -> Flow {
+    let is_consequence = |action: &Action| matches!(action, Action::Then(_));
+    if m.actions[draft.actions()].iter().any(is_consequence) {
+        let mut done = Actions::new();
+        m.look_ahead(|m| m.perform(draft, at, &mut |action| done.push(action)));
+        m.discard(draft);
+        m.actions.extend_from_slice(&done);
+    }
+    m.keep(draft)
 }
 
 pub fn declare(table: &mut Table) {
@@ -187,6 +288,7 @@ fn sow(args: &mut Args) -> Moves {
         returns_home,
         skips,
         each_hole,
+        is_direct: args.resolve(|scope| Ok(scope.tier == Tier::Lowered)),
         capture: effect.map(|effect| Capture {
             condition,
             effect,
