@@ -26,12 +26,6 @@ impl<T> Jagged<T> {
         self.starts.truncate(1);
     }
 
-    /// Where a row lies among [`Self::items`].
-    #[inline]
-    pub fn span(&self, row: usize) -> Range<usize> {
-        self.starts[row]..self.starts[row + 1]
-    }
-
     pub fn rows(&self) -> usize {
         self.starts.len() - 1
     }

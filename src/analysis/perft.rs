@@ -24,12 +24,14 @@ fn count(m: &mut Machine, counts: &mut [u64], lists: &mut [MoveList]) -> Result<
     else {
         return Ok(());
     };
+    if deeper.is_empty() {
+        *here += m.count_moves(list)? as u64;
+        return Ok(());
+    }
     m.list(list)?;
     *here += list.len() as u64;
-    if !deeper.is_empty() {
-        for listed in list.iter() {
-            m.suppose(|m| m.play_listed(listed).and_then(|()| count(m, deeper, spare)))?;
-        }
+    for listed in list.iter() {
+        m.suppose(|m| m.play_listed(listed).and_then(|()| count(m, deeper, spare)))?;
     }
     Ok(())
 }

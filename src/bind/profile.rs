@@ -2,7 +2,7 @@
 
 use bitflags::bitflags;
 
-use crate::engine::Register;
+use crate::engine::{Register, Var};
 
 bitflags! {
     /// What a rule depends on or affects, anywhere inside it.
@@ -14,7 +14,11 @@ bitflags! {
         /// pieces and their counts, who is next, who is still playing, ranks and phases.
         const POSITION = 1 << 1;
         /// `(from)`, `(to)` and the other values that enclosing rules bind.
-        const BINDINGS = 1 << 2;
+        const BINDINGS = 1 << 2 | Self::FROM.bits() | Self::TO.bits() | Self::BETWEEN.bits();
+        /// Just one of those.
+        const FROM = 1 << 20;
+        const TO = 1 << 21;
+        const BETWEEN = 1 << 22;
         /// Evaluating it changes the state, so it cannot be skipped or reordered.
         const WRITES = 1 << 3;
         /// Its presence, reachable or not, lets several pieces share a site.
@@ -62,6 +66,18 @@ bitflags! {
 
         /// Everything that can make the same rule give two values.
         const INPUTS = Self::MOVER.bits() | Self::POSITION.bits() | Self::BINDINGS.bits();
+    }
+}
+
+impl Uses {
+    /// What reading a binding uses.
+    pub fn of(var: Var) -> Self {
+        match var {
+            Var::From => Self::FROM,
+            Var::To => Self::TO,
+            Var::Between => Self::BETWEEN,
+            _ => Self::BINDINGS,
+        }
     }
 }
 

@@ -88,7 +88,17 @@ impl<T> Rule<T> {
 
     /// Whether its value is settled once the mover is known.
     pub fn depends_only_on_mover(&self) -> bool {
-        Uses::MOVER.contains(self.uses() & Uses::INPUTS)
+        self.depends_only_on(Uses::empty())
+    }
+
+    /// Whether it is settled once the mover and some bindings are known.
+    pub fn depends_only_on(&self, bindings: Uses) -> bool {
+        (Uses::MOVER | bindings).contains(self.uses() & Uses::INPUTS)
+    }
+
+    /// Whether it can be evaluated twice, or not at all, with no difference.
+    pub fn is_pure(&self) -> bool {
+        !(self.uses() - Uses::POSITION).intersects(Uses::WRITES | Uses::CHANCE)
     }
 
     pub fn origin(&self) -> &Origin {

@@ -60,6 +60,8 @@ pub struct Board {
     others: [OnceLock<Result<Box<Board>, BoardError>>; 3],
     /// The graph of a board in layers, and its sites, laid out flat.
     spread: Option<(Graph, Vec<Point>)>,
+    /// By site, once it is asked, and then by another: the directions that lead there.
+    ways: Vec<OnceLock<Vec<DirectionSet>>>,
     room: usize,
     costs: BTreeMap<(SiteKind, Site), i32>,
     given_phases: BTreeMap<Site, i32>,
@@ -80,6 +82,7 @@ impl Board {
                     (flat, sites)
                 });
                 Ok(Self {
+                    ways: vec![OnceLock::new(); graph.count(played)],
                     played: tables,
                     kind: played,
                     graph,
@@ -210,6 +213,34 @@ impl Board {
     #[inline]
     pub fn axes(&self, site: Site, direction: Direction) -> impl Iterator<Item = [&[Site]; 2]> {
         self.played.lines.axes(site, direction)
+    }
+
+    /// Those of `directions` in which a ray leads from one site to the other.
+    #[inline]
+    pub fn leading(
+        &self,
+        directions: &[Direction],
+        [from, to]: [Site; 2],
+    ) -> impl DoubleEndedIterator<Item = Direction> {
+        /// The table grows with the square of the board.
+        const MOST_SITES: usize = 1024;
+        let known = (self.ways.get(from.index()))
+            .filter(|_| self.len() <= MOST_SITES)
+            .and_then(|ways| ways.get_or_init(|| self.ways_from(from)).get(to.index()));
+        directions.iter().copied().filter(move |&way| match known {
+            Some(ways) => ways.contains(way),
+            None => self.rays(from, way).any(|ray| ray.contains(&to)),
+        })
+    }
+
+    fn ways_from(&self, from: Site) -> Vec<DirectionSet> {
+        let mut ways = vec![DirectionSet::default(); self.len()];
+        for way in Direction::all() {
+            for to in self.rays(from, way).flatten() {
+                ways[to.index()] = ways[to.index()].union(DirectionSet::from_iter([way]));
+            }
+        }
+        ways
     }
 
     /// The compass points that steps of a relation take anywhere on the board.

@@ -241,10 +241,12 @@ impl Draft {
     }
 }
 
-/// A move that has been found legal. The commonest kind is not written out until that is needed.
+/// A move that has been found legal. The commonest kinds are not written out until that is needed.
 pub enum Found<'a> {
     /// A piece goes from one site to another, and then there are consequences, the last of these first.
     Journey(Site, Site, &'a [Consequence]),
+    /// One new piece is put on a site.
+    Placement(Piece, Site, &'a [Consequence]),
     Drafted(Draft),
 }
 
@@ -253,11 +255,33 @@ impl Machine<'_> {
     pub fn write_out(&mut self, found: Found) -> Draft {
         match found {
             Found::Drafted(draft) => draft,
+            Found::Placement(piece, site, consequences) => {
+                let draft = self.add_one(site, piece);
+                self.followed_by_all(draft, consequences)
+            }
             Found::Journey(from, to, consequences) => {
                 let draft = self.arrive(self.actions.len(), from, to);
                 self.followed_by_all(draft, consequences)
             }
         }
+    }
+
+    /// Adds the consequences of the rules round a move, outermost first.
+    #[inline(always)]
+    pub fn enclose<'a>(&mut self, found: Found<'a>, outer: &'a [Consequence]) -> Found<'a> {
+        match found {
+            _ if outer.is_empty() => found,
+            Found::Journey(from, to, []) => Found::Journey(from, to, outer),
+            _ => Found::Drafted(self.write_out_with(found, outer)),
+        }
+    }
+
+    #[inline(never)]
+    fn write_out_with(&mut self, found: Found, outer: &[Consequence]) -> Draft {
+        // A move that was picked from a list need not be the newest.
+        let (draft, newest) = (self.write_out(found), self.actions.len());
+        self.actions.extend_from_within(draft.actions());
+        self.followed_by_all(draft.moved_to(newest), outer)
     }
 
     /// Completes a move from one site to another, whose effects are in the buffer from `start` on.

@@ -211,15 +211,25 @@ impl Equipment {
     /// The sites of a container: 0 is the board, and the hands and the dice follow in order.
     #[inline]
     pub fn container(&self, number: i32) -> impl ExactSizeIterator<Item = Site> + use<> {
-        let sites = match usize::try_from(number) {
+        self.extent(number).map(Site)
+    }
+
+    pub fn sites_of_container(&self, number: i32) -> SiteSet {
+        let mut sites = self.no_sites();
+        sites.fill(self.extent(number));
+        sites
+    }
+
+    #[inline]
+    fn extent(&self, container: i32) -> Range<u32> {
+        match usize::try_from(container) {
             Ok(0) => 0..self.board.len() as u32,
             Ok(number) => self
                 .holders()
                 .nth(number - 1)
                 .map_or(0..0, |(_, sites)| sites),
             Err(_) => 0..0,
-        };
-        sites.map(Site)
+        }
     }
 
     /// `Board`, then `Hand1` and the like.
@@ -243,6 +253,7 @@ impl Equipment {
         (0..self.capacity as u32).map(Site)
     }
 
+    #[inline]
     pub fn no_sites(&self) -> SiteSet {
         SiteSet::new(self.capacity)
     }

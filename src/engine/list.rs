@@ -1,6 +1,6 @@
 //! The legal moves of a position.
 
-use super::{Action, Bindings, Chores, Draft, Machine, Sink};
+use super::{Action, Bindings, Chores, Draft, GO_ON, Machine, STOP, Sink};
 use crate::diagnostic::Diagnostic;
 
 /// Distinct moves, in an order that depends on nothing but the moves themselves.
@@ -52,6 +52,26 @@ impl<'g> Machine<'g> {
         drafts.sort_unstable_by(|a, b| identity(a).cmp(&identity(b)));
         drafts.dedup_by(|a, b| identity(a) == identity(b));
         Ok(())
+    }
+
+    /// How long the list of moves is. It is made, in `spare`, only if two moves may be the same.
+    pub fn count_moves(&mut self, spare: &mut MoveList) -> Result<usize, Diagnostic> {
+        let (mut seen, mut count, mut are_distinct) = ([0_u64; 64], 0, true);
+        let mut note = |m: &mut Self, draft: Draft| {
+            let (ends, bit) = (&mut seen[draft.from as usize % 64], 1 << (draft.to & 63));
+            are_distinct &= *ends & bit == 0;
+            (*ends, count) = (*ends | bit, count + 1);
+            m.discard(draft);
+            if are_distinct { GO_ON } else { STOP }
+        };
+        if !self.state.is_over() && self.equipment().board.len() <= 64 {
+            self.generate_play(&mut Sink::new(&mut note));
+        }
+        self.finish(())?;
+        match are_distinct && count > 0 {
+            true => Ok(count),
+            false => self.list(spare).map(|()| spare.len()),
+        }
     }
 
     /// Appends every move as often as the rules yield it, or else a forced pass.

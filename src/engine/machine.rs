@@ -56,7 +56,7 @@ pub struct Machine<'g> {
 #[derive(Clone, Copy)]
 enum Change {
     Site(Site, Contents),
-    Swapped(Site, Site),
+    Relocated(Site, Site),
     Register(Register, i32),
     PendingAdded,
     PendingRemoved(i32),
@@ -131,7 +131,7 @@ impl<'g> Machine<'g> {
         while self.journal.len() > journal {
             match self.journal.pop() {
                 Some(Change::Site(site, contents)) => _ = self.state.put(site, contents),
-                Some(Change::Swapped(a, b)) => self.state.swap(a, b),
+                Some(Change::Relocated(from, to)) => self.state.relocate(to, from),
                 Some(Change::Register(register, value)) => _ = self.state.set(register, value),
                 Some(Change::PendingAdded) => _ = self.state.pending_mut().pop(),
                 Some(Change::PendingRemoved(value)) => self.state.pending_mut().push(value),
@@ -163,14 +163,14 @@ impl<'g> Machine<'g> {
         self.record(Change::Site(site, old));
     }
 
-    #[inline]
-    pub(super) fn swap(&mut self, a: Site, b: Site) {
-        self.state.swap(a, b);
-        self.record(Change::Swapped(a, b));
+    #[inline(always)]
+    pub(super) fn relocate(&mut self, from: Site, to: Site) {
+        self.state.relocate(from, to);
+        self.record(Change::Relocated(from, to));
     }
 
     /// Changes a site's state or value, and nothing else.
-    #[inline]
+    #[inline(always)]
     pub(super) fn relabel(&mut self, site: Site, change: impl FnOnce(&mut Contents)) {
         let old = self.state.relabel(site, change);
         self.record(Change::Site(site, old));

@@ -24,9 +24,23 @@ impl Machine<'_> {
 
     /// The same as [`Self::perform`], for a move that is not written out.
     #[inline(always)]
-    pub(super) fn perform_journey(&mut self, from: Site, to: Site, consequences: &[Consequence]) {
+    pub(super) fn perform_journey(&mut self, from: Site, to: Site) {
         self.move_piece(from, to);
         self.note_last(from.into(), to.into(), false);
+    }
+
+    #[inline(always)]
+    pub(super) fn perform_placement(&mut self, piece: Piece, site: Site) {
+        match self.state.at(site).is_blank() && !self.is_looking_ahead() {
+            true => self.state.fill(site, self.equipment().one(piece)),
+            false => self.add_piece(site, piece, 1, OFF),
+        }
+        self.note_last(site.into(), site.into(), false);
+    }
+
+    /// The last of them first.
+    #[inline(always)]
+    pub(super) fn follow_all(&mut self, consequences: &[Consequence]) {
         for &consequence in consequences.iter().rev() {
             self.follow(consequence, Bindings::NONE, &mut |_| ());
         }
@@ -196,8 +210,8 @@ impl Machine<'_> {
     #[inline(always)]
     fn move_piece(&mut self, from: Site, to: Site) {
         let (moving, target) = (self.state.at(from), self.state.at(to));
-        if moving.count == 1 && !moving.is_empty() && *target == Contents::default() {
-            self.swap(from, to);
+        if moving.count == 1 && !moving.is_empty() && target.is_blank() {
+            self.relocate(from, to);
         } else {
             self.move_among_piles(from, to);
         }

@@ -2,7 +2,7 @@
 
 use super::{Chores, Equipment, Piece, Player, Register, State, Trace};
 use crate::bind::{Profile, Rule, Uses};
-use crate::lower::Atlas;
+use crate::lower::{Atlas, Plan};
 use crate::ludemes::{Bool, EndRule, Metric, Moves, PhaseChange, RandomStart};
 
 /// Immutable once loaded, and shared between threads.
@@ -53,8 +53,17 @@ pub struct Rules {
 pub struct Phase {
     pub name: String,
     pub play: Rule<Moves>,
+    /// By mover, where the fast tier has one.
+    pub plans: Vec<Option<Plan>>,
     pub end: Vec<EndRule>,
     pub changes: Vec<PhaseChange>,
+}
+
+impl Phase {
+    #[inline]
+    pub fn plan(&self, mover: Player) -> Option<&Plan> {
+        self.plans.get(mover.index())?.as_ref()
+    }
 }
 
 /// The lengths at which a game is drawn.

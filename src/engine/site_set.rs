@@ -1,13 +1,17 @@
 //! Sets of sites, as bits.
 
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 
 use smallvec::{SmallVec, smallvec};
 
+use super::{Digits, Random};
 use crate::board::Site;
 
 /// Enough for a 19 by 19 board and its hands without touching the heap.
 const INLINE: usize = 6;
+
+/// They are the digits of one number, which is long enough even on the largest board.
+const GUESSES: usize = 3;
 
 type Owned = SmallVec<[u64; INLINE]>;
 
@@ -22,14 +26,17 @@ impl<Words: Deref<Target = [u64]>> SiteSet<Words> {
         word.is_some_and(|word| word >> (site.0 % 64) & 1 != 0)
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|&word| word == 0)
     }
 
+    #[inline]
     pub fn meets(&self, other: &SiteSet<impl Deref<Target = [u64]>>) -> bool {
         let mut pairs = self.0.iter().zip(other.words());
         pairs.any(|(own, other)| own & other != 0)
@@ -38,10 +45,15 @@ impl<Words: Deref<Target = [u64]>> SiteSet<Words> {
     /// The sites in ascending order.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Site> {
-        self.0
-            .iter()
-            .enumerate()
-            .flat_map(|(index, &word)| sites_in(index, word))
+        let (mut words, mut word, mut next) = (self.0.iter(), 0_u64, 0);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                (word, next) = (*words.next()?, next + 64);
+            }
+            let site = Site(next - 64 + word.trailing_zeros());
+            word &= word - 1;
+            Some(site)
+        })
     }
 
     /// Visits the sites that are also in `other`, in ascending order.
@@ -62,6 +74,39 @@ impl<Words: Deref<Target = [u64]>> SiteSet<Words> {
             }
         }
         None
+    }
+
+    /// One of the sites at random. All are below `bound`.
+    #[inline(always)]
+    pub fn choose(&self, bound: usize, random: &mut Random) -> Option<Site> {
+        // Most sets are dense enough for a few guesses to find one.
+        let mut digits = Digits::new(random);
+        for _ in 0..GUESSES {
+            let guess = Site(digits.below(bound) as u32);
+            if self.contains(guess) {
+                return Some(guess);
+            }
+        }
+        self.choose_by_rank(random)
+    }
+
+    #[inline(never)]
+    fn choose_by_rank(&self, random: &mut Random) -> Option<Site> {
+        self.nth(Digits::new(random).below(self.len()))
+    }
+
+    #[inline]
+    pub fn first(&self) -> Option<Site> {
+        let index = self.0.iter().position(|&word| word != 0)?;
+        Some(Site(index as u32 * 64 + self.0[index].trailing_zeros()))
+    }
+
+    /// The sites that are also in `other`.
+    #[inline]
+    pub fn among(&self, other: &SiteSet<impl Deref<Target = [u64]>>) -> SiteSet {
+        let mut sites = self.to_owned();
+        sites.keep(other);
+        sites
     }
 
     #[inline]
@@ -103,6 +148,19 @@ impl SiteSet {
         self.0[site.index() / 64] |= 1 << (site.0 % 64);
     }
 
+    #[inline]
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.0
+    }
+
+    /// Adds the sites with these numbers.
+    pub fn fill(&mut self, numbers: Range<u32>) {
+        for (word, first) in self.0.iter_mut().zip((0..).step_by(64)) {
+            let from = |number: u32| u64::MAX.unbounded_shl(number.saturating_sub(first));
+            *word |= from(numbers.start) & !from(numbers.end);
+        }
+    }
+
     /// Takes a site out, and says whether it was there.
     #[inline]
     pub fn remove(&mut self, site: Site) -> bool {
@@ -112,14 +170,17 @@ impl SiteSet {
         was_there
     }
 
+    #[inline]
     pub fn add(&mut self, other: &SiteSet<impl Deref<Target = [u64]>>) {
         self.combine(other.words(), |own, other| own | other);
     }
 
+    #[inline]
     pub fn keep(&mut self, other: &SiteSet<impl Deref<Target = [u64]>>) {
         self.combine(other.words(), |own, other| own & other);
     }
 
+    #[inline]
     pub fn subtract(&mut self, other: &SiteSet<impl Deref<Target = [u64]>>) {
         self.combine(other.words(), |own, other| own & !other);
     }
@@ -165,11 +226,22 @@ fn nth_one(bits: u64, n: usize) -> u32 {
     let passed = ((n as u64 | 0x80) * EACH_BYTE - running_totals) >> 7 & EACH_BYTE;
     let start = (passed.wrapping_mul(EACH_BYTE) >> 56) as u32 * 8;
     let left = n as u64 - (running_totals << 8 >> start & 0xff);
-    let byte = (0..7).fold(bits >> start, |byte, step| {
-        byte & byte.wrapping_sub((step < left).into())
-    });
-    start + byte.trailing_zeros()
+    start + u32::from(ONES_OF_BYTES[usize::from((bits >> start) as u8)][left as usize % 8])
 }
+
+/// By byte: the places of its set bits.
+static ONES_OF_BYTES: [[u8; 8]; 256] = {
+    let (mut table, mut byte) = ([[0; 8]; 256], 0);
+    while byte < 256 {
+        let (mut left, mut rank) = (byte as u8, 0);
+        while left != 0 {
+            table[byte][rank] = left.trailing_zeros() as u8;
+            (left, rank) = (left & (left - 1), rank + 1);
+        }
+        byte += 1;
+    }
+    table
+};
 
 #[cfg(test)]
 mod tests {

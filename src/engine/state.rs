@@ -22,6 +22,13 @@ impl Contents {
         self.piece == Piece::NONE
     }
 
+    /// Whether it is empty, and has no state or the like either.
+    #[inline(always)]
+    pub fn is_blank(&self) -> bool {
+        let small = self.piece.0 | u16::from(self.owner.0 | self.rotation);
+        i32::from(small) | self.count | self.state | self.value == 0
+    }
+
     #[inline(always)]
     pub fn set(&mut self, attribute: Attribute, number: i32) {
         match attribute {
@@ -154,6 +161,14 @@ impl Default for LastMove {
     }
 }
 
+/// One of the sets of sites that a state keeps.
+#[derive(Clone, Copy)]
+pub enum Plane {
+    State(usize),
+    Owner(Player),
+    Piece(Piece),
+}
+
 /// A position, without the moves that led to it. It is a few flat buffers, so it is cheap to copy.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct State {
@@ -169,7 +184,8 @@ pub struct State {
     pub(super) marks: Vec<(Mark, i32)>,
     /// It is no part of the journal: what is drawn in a look-ahead stays drawn.
     pub luck: Luck,
-    /// A set of sites for each owner, then one for each piece; the setters keep them true.
+    /// A set of sites for each of the lowest states, for each owner and for each piece. The setters
+    /// keep them true.
     pub(super) planes: Vec<u64>,
     /// How many pieces each owner has, in hand too.
     pub(super) totals: [i64; Player::MOST as usize + 2],
@@ -179,14 +195,18 @@ pub struct State {
 }
 
 impl State {
+    /// How many states, from 0 up, have a set of their sites.
+    pub const STATES: usize = 3;
+
     /// An empty board, before any start rule.
     pub fn new(rules: &Rules) -> Self {
         let equipment = &rules.equipment;
         let everywhere = equipment.set_of(equipment.all_sites());
         let stride = everywhere.words().len();
-        let first_piece_plane = equipment.all_owners().count();
+        let first_piece_plane = Self::STATES + equipment.all_owners().count();
         let mut planes = vec![0; stride * (first_piece_plane + 1 + equipment.pieces().len())];
         planes[first_piece_plane * stride..][..stride].copy_from_slice(everywhere.words());
+        planes[..stride].copy_from_slice(everywhere.words());
         let active = PlayerSet::first(equipment.players);
         let (mover, next) = (Player::FIRST, active.after(Player::FIRST));
         let mut state = Self {
@@ -255,16 +275,32 @@ impl State {
         self.plane(self.first_piece_plane + piece.index())
     }
 
-    /// The same, among the first 64 sites.
-    #[inline]
-    pub fn first_word_with(&self, piece: Piece) -> u64 {
-        self.planes[(self.first_piece_plane + piece.index()) * self.stride]
-    }
-
     /// Where the pieces of `owner` stand.
     #[inline]
     pub fn sites_of(&self, owner: Player) -> SiteSet<&[u64]> {
-        self.plane(owner.index())
+        self.plane(Self::STATES + owner.index())
+    }
+
+    /// The sites that have a state, if it is among the lowest.
+    #[inline]
+    pub fn sites_in_state(&self, state: i32) -> Option<SiteSet<&[u64]>> {
+        ((state as usize) < Self::STATES).then(|| self.plane(state as usize))
+    }
+
+    /// The words of all those sets, end to end.
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.planes
+    }
+
+    /// Where a set begins among [`Self::words`], in any state of the game.
+    pub fn first_word_of(&self, plane: Plane) -> usize {
+        self.stride
+            * match plane {
+                Plane::State(state) => state,
+                Plane::Owner(owner) => Self::STATES + owner.index(),
+                Plane::Piece(piece) => self.first_piece_plane + piece.index(),
+            }
     }
 
     #[inline]
@@ -285,21 +321,52 @@ impl State {
             self.toggle(&contents, site.index() / 64, 1 << (site.0 % 64));
             self.totals[contents.owner.index()] += sign * i64::from(contents.count);
         }
+        self.restate(site, old.state, new.state);
         old
     }
 
-    /// Exchanges what is on two different sites, which is all that most moves do.
+    /// Puts one piece, with no state, on a blank site.
     #[inline(always)]
-    pub(super) fn swap(&mut self, a: Site, b: Site) {
-        self.sites.swap(a.index(), b.index());
-        let [(word_a, bit_a), (word_b, bit_b)] =
-            [a, b].map(|site| (site.index() / 64, 1 << (site.0 % 64)));
-        for contents in [self.sites[a.index()], self.sites[b.index()]] {
-            if word_a == word_b {
-                self.toggle(&contents, word_a, bit_a | bit_b);
-            } else {
-                self.toggle(&contents, word_a, bit_a);
-                self.toggle(&contents, word_b, bit_b);
+    pub(super) fn fill(&mut self, site: Site, one: Contents) {
+        self.sites[site.index()] = one;
+        self.exchange_bits(&one, site);
+        self.totals[one.owner.index()] += 1;
+    }
+
+    /// Takes one piece to a blank site, which is all that most moves do.
+    #[inline(always)]
+    pub(super) fn relocate(&mut self, from: Site, to: Site) {
+        let moving = std::mem::take(&mut self.sites[from.index()]);
+        self.sites[to.index()] = moving;
+        self.exchange_bits(&moving, from);
+        self.exchange_bits(&moving, to);
+        if moving.state != 0 {
+            self.restate(from, moving.state, 0);
+            self.restate(to, 0, moving.state);
+        }
+    }
+
+    /// Notes that a site has changed from empty to holding a piece, or back.
+    #[inline(always)]
+    fn exchange_bits(&mut self, piece: &Contents, site: Site) {
+        let of_piece = self.first_piece_plane + piece.piece.index();
+        for plane in [
+            self.first_piece_plane,
+            of_piece,
+            Self::STATES + piece.owner.index(),
+        ] {
+            self.planes[plane * self.stride + site.index() / 64] ^= 1 << (site.0 % 64);
+        }
+    }
+
+    /// Takes a site from the set of one state to that of another.
+    #[inline(always)]
+    fn restate(&mut self, site: Site, old: i32, new: i32) {
+        if old != new {
+            for state in [old as usize, new as usize] {
+                if state < Self::STATES {
+                    self.planes[state * self.stride + site.index() / 64] ^= 1 << (site.0 % 64);
+                }
             }
         }
     }
@@ -309,16 +376,18 @@ impl State {
     fn toggle(&mut self, contents: &Contents, word: usize, bits: u64) {
         self.planes[(self.first_piece_plane + contents.piece.index()) * self.stride + word] ^= bits;
         if !contents.is_empty() {
-            self.planes[contents.owner.index() * self.stride + word] ^= bits;
+            self.planes[(Self::STATES + contents.owner.index()) * self.stride + word] ^= bits;
         }
     }
 
-    /// Changes what no set of sites depends on. Returns what was there.
-    #[inline]
+    /// Changes anything but the piece and its count. Returns what was there.
+    #[inline(always)]
     pub(super) fn relabel(&mut self, site: Site, change: impl FnOnce(&mut Contents)) -> Contents {
         let contents = &mut self.sites[site.index()];
         let old = *contents;
         change(contents);
+        let state = contents.state;
+        self.restate(site, old.state, state);
         old
     }
 

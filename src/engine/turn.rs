@@ -1,8 +1,12 @@
 //! The order of events when a move is played.
 
-use super::{Bindings, Draft, Ending, Found, Machine, MoveKind, Random, Register, Verdicts};
+use super::machine::too_long;
+use super::{
+    Bindings, Chores, Consequence, Draft, Ending, Found, Machine, MoveKind, OFF, Random, Register,
+    Verdicts,
+};
 use crate::diagnostic::Diagnostic;
-use crate::lower::draw_from_pocket;
+use crate::lower::Pool;
 use crate::ludemes::EndRule;
 
 impl<'g> Machine<'g> {
@@ -22,19 +26,34 @@ impl<'g> Machine<'g> {
     /// Plays one move at random. Each has a weight of one for each time that the rules yield it.
     #[inline(always)]
     pub fn play_random(&mut self, random: &mut Random) -> Result<(), Diagnostic> {
-        match self.find_random(random) {
-            Found::Journey(from, to, consequences) if self.rules.chores.is_empty() => {
+        let chores = self.rules.chores;
+        // Only a consequence could swap the players here, which takes more care.
+        let is_simple = |consequences: &[Consequence]| {
+            chores.is_empty() || chores == Chores::SWAPS && consequences.is_empty()
+        };
+        let consequences = match self.find_random(random) {
+            Found::Journey(from, to, consequences) if is_simple(consequences) => {
                 self.begin(MoveKind::Travel);
-                self.perform_journey(from, to, consequences);
-                self.conclude();
-                self.hand_over();
-                self.finish(())
+                self.perform_journey(from, to);
+                consequences
+            }
+            Found::Placement(piece, site, consequences) if is_simple(consequences) => {
+                self.begin(MoveKind::Add(piece));
+                self.perform_placement(piece, site);
+                consequences
             }
             found => {
                 let draft = self.write_out(found);
-                self.play(draft)
+                return self.play(draft);
             }
+        };
+        self.follow_all(consequences);
+        self.conclude();
+        if !chores.is_empty() && !self.state.is_over() {
+            self.recall_mover();
         }
+        self.hand_over();
+        self.finish(())
     }
 
     /// Chooses as [`Self::play_random`] does, and leaves the move in the machine's buffer.
@@ -46,13 +65,35 @@ impl<'g> Machine<'g> {
     #[inline(always)]
     fn find_random(&mut self, random: &mut Random) -> Found<'g> {
         self.actions.clear();
-        let play = &self.rules.phase_of(&self.state, self.state.turn.mover).play;
-        draw_from_pocket(play, self, random).unwrap_or_else(|| {
-            let mut pool = self.pool.take().unwrap_or_default();
-            let draft = pool.draw(play, self, random);
-            self.pool = Some(pool);
-            Found::Drafted(draft)
-        })
+        let mover = self.state.turn.mover;
+        let phase = self.rules.phase_of(&self.state, mover);
+        let Some(plan) = phase.plan(mover) else {
+            return self.with_pool(|pool, m| pool.draw(&phase.play, m, random));
+        };
+        // Nothing encloses the rule of play, so it need not be entered, only blamed.
+        let found = plan.draw(false, self, random);
+        if !self.burn(0) {
+            self.give_up(too_long, phase.play.origin());
+        }
+        found.unwrap_or_else(|| Found::Drafted(self.forced_pass()))
+    }
+
+    #[inline]
+    pub fn with_pool<T>(&mut self, draw: impl FnOnce(&mut Pool<'g>, &mut Self) -> T) -> T {
+        let mut pool = self.pool.take().unwrap_or_default();
+        let drawn = draw(&mut pool, self);
+        self.pool = Some(pool);
+        drawn
+    }
+
+    /// Notes who has moved, if the turn is about to pass.
+    #[inline]
+    pub(super) fn recall_mover(&mut self) {
+        let turn = self.state.turn;
+        if turn.next != turn.mover {
+            self.set(Register::FIRST_FROM, OFF);
+            self.set(Register::EARLIER_MOVER, turn.mover.into());
+        }
     }
 
     /// Plays at random until the game is over.

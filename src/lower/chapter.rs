@@ -1,8 +1,9 @@
 //! One set of rules for the pieces, and where the atlas has them.
 
+use super::Lanes;
 use crate::bind::Rule;
 use crate::board::Site;
-use crate::engine::{Equipment, Piece, PlayerSet};
+use crate::engine::{Equipment, Machine, Piece, Player, PlayerSet, SiteSet};
 use crate::ludemes::Moves;
 
 /// The pieces' own rules are one chapter. Each `(forEach Piece)` that gives them others has another.
@@ -13,6 +14,8 @@ pub struct Chapter {
     rests: Vec<Option<Rule<Moves>>>,
     /// The owners of the pieces that have any.
     owners_with_rests: PlayerSet,
+    /// By owner, where the moves are short and regular enough.
+    pub(super) lanes: Vec<Option<Lanes>>,
 }
 
 /// The atlas's entry for one piece on one site.
@@ -26,6 +29,7 @@ impl Chapter {
         Self {
             first_rows: vec![0; rests.len()],
             rests,
+            lanes: Vec::new(),
             owners_with_rests: equipment.all_owners().collect(),
         }
     }
@@ -57,6 +61,19 @@ impl Chapter {
     #[inline]
     pub fn rest(&self, piece: Piece) -> Option<&Rule<Moves>> {
         self.rests[piece.index()].as_ref()
+    }
+
+    /// Leaves out of `sites` some of the board's from which the pieces of `owner` have no move.
+    #[inline]
+    pub fn keep_movers(&self, owner: Player, sites: &mut SiteSet, m: &Machine) {
+        if let Some(Some(lanes)) = self.lanes.get(owner.index())
+            && lanes.suffice(&m.state)
+        {
+            let mut movers = sites.to_owned();
+            movers.subtract(&m.equipment().on_board);
+            lanes.add_origins(&m.state, &mut movers);
+            sites.keep(&movers);
+        }
     }
 
     #[inline]

@@ -2,33 +2,49 @@
 //!
 //! A rule whose evaluation fails is left alone: it is an error only if play ever reaches it.
 
+use super::{Bridge, Occupancy, Windows};
 use crate::bind::{Rule, Scope, Uses};
-use crate::engine::{Bindings, Machine, Player, Var};
-use crate::ludemes::{
-    Bool, Comparison, ContentsInt, Field, GroupInt, GroupTest, Int, Region, Role, Who,
-};
+use crate::board::Site;
+use crate::engine::{Bindings, Machine, Player, SiteSet};
+use crate::ludemes::{Bool, Comparison, GroupInt, GroupTest, Int, Region, Role, SetTest, Who};
 
 pub fn int(rule: &Rule<Int>, scope: &mut Scope) -> Option<Int> {
-    if matches!(**rule, Int::Const(_)) || rule.uses().intersects(Uses::INPUTS) {
+    if matches!(**rule, Int::Const(_) | Int::Role(Role::Mover)) || !rule.depends_only_on_mover() {
         return None;
     }
-    scope
-        .evaluate(Player::FIRST, |m| Int::Const(rule.eval(m, Bindings::NONE)))
-        .ok()
+    let number = |m: &mut Machine| rule.eval(m, Bindings::NONE);
+    match rule.uses().contains(Uses::MOVER) {
+        true => by_mover(scope, number).map(Int::ByMover),
+        false => scope.evaluate(Player::FIRST, number).ok().map(Int::Const),
+    }
+}
+
+/// What something comes to with each owner as the mover.
+fn by_mover<T>(scope: &mut Scope, value: impl Fn(&mut Machine) -> T) -> Option<Vec<T>> {
+    let owners = scope.equipment().all_owners();
+    owners
+        .map(|mover| scope.evaluate(mover, &value).ok())
+        .collect()
 }
 
 pub fn condition(rule: &Rule<Bool>, scope: &mut Scope) -> Option<Bool> {
-    if matches!(**rule, Bool::Const(_)) || rule.uses().intersects(Uses::INPUTS) {
-        return Total::of(rule)
-            .map(Bool::Total)
-            .or_else(|| Holding::of(rule).map(Bool::Holding))
-            .or_else(|| has_liberty(rule));
+    if let Bool::Line(line) = &**rule {
+        return Windows::of(line, &scope.equipment().board).map(|it| Bool::Windows(it.into()));
     }
-    scope
-        .evaluate(Player::FIRST, |m| {
-            Bool::Const(rule.holds(m, Bindings::NONE))
-        })
-        .ok()
+    let mut at_load =
+        |lower: &dyn Fn(&mut Machine) -> Option<Bool>| scope.evaluate(Player::FIRST, lower).ok()?;
+    match &**rule {
+        Bool::Const(_) => None,
+        _ if !rule.uses().intersects(Uses::INPUTS) => {
+            at_load(&|m| Some(Bool::Const(rule.holds(m, Bindings::NONE))))
+        }
+        Bool::Group(test) if let GroupTest::Connected(connection, site) = &**test => {
+            at_load(&|m| Some(Bool::Bridge(Bridge::of(connection, site, m)?.into())))
+        }
+        _ if Occupancy::may_be(rule) => at_load(&|m| Occupancy::of(rule, m).map(Bool::Occupancy)),
+        Bool::Set(test) => Member::of(test).map(Bool::Member),
+        _ => Total::of(rule).map(Bool::Total).or(has_liberty(rule)),
+    }
 }
 
 /// Shortens `(> (count Liberties) 0)`.
@@ -67,40 +83,39 @@ impl Total {
     }
 }
 
-/// The state or value of a bound site against a constant, as in `(= (state at:(from)) 1)`.
-pub struct Holding {
-    field: Field,
-    site: Var,
-    comparison: Comparison,
-    number: i32,
+/// Whether a site is in a region that is fixed, or fixed for each player.
+pub struct Member {
+    site: Rule<Int>,
+    role: Role,
+    /// By the role's number.
+    regions: Box<[SiteSet]>,
 }
 
-impl Holding {
-    fn of(condition: &Bool) -> Option<Self> {
-        if let Bool::Compare(comparison, a, b) = condition
-            && let (
-                Int::Contents(ContentsInt::Read(field @ (Field::State | Field::Value), site)),
-                Int::Const(number),
-            ) = (&**a, &**b)
-            && let Int::Var(site) = **site
-        {
-            return Some(Self {
-                field: *field,
-                site,
-                comparison: *comparison,
-                number: *number,
-            });
-        }
-        None
+impl Member {
+    fn of(test: &SetTest) -> Option<Self> {
+        let SetTest::Within(sites, region) = test else {
+            return None;
+        };
+        let (role, regions) = match &**region {
+            Region::ByOwner(Who::Left(role), regions) => (*role, &regions[..]),
+            _ => (Role::NEUTRAL, std::slice::from_ref(region)),
+        };
+        let regions = regions.iter().map(|region| match &**region {
+            Region::Const(sites) => Some(sites.clone()),
+            _ => None,
+        });
+        Some(Self {
+            site: sites.first().filter(|_| sites.len() == 1)?.clone(),
+            role,
+            regions: regions.collect::<Option<_>>()?,
+        })
     }
 
-    #[inline]
-    pub fn holds(&self, m: &Machine, at: Bindings) -> bool {
-        let site = m.equipment().site(at.get(self.site));
-        self.comparison.holds(
-            site.map_or(0, |site| self.field.of(m.state.at(site))),
-            self.number,
-        )
+    #[inline(never)]
+    pub fn holds(&self, m: &mut Machine, at: Bindings) -> bool {
+        let site = Site(self.site.eval(m, at) as u32);
+        let region = self.regions.get(self.role.number(m, at) as usize);
+        region.is_some_and(|region| region.contains(site))
     }
 }
 
@@ -108,17 +123,10 @@ pub fn region(rule: &Rule<Region>, scope: &mut Scope) -> Option<Region> {
     if matches!(**rule, Region::Const(_)) || !rule.depends_only_on_mover() {
         return None;
     }
-    let owners = scope.equipment().all_owners();
-    let mut for_mover = |mover| {
-        scope
-            .evaluate(mover, |m| Region::Const(rule.eval(m, Bindings::NONE)))
-            .ok()
-    };
+    let sites = |m: &mut Machine| Region::Const(rule.eval(m, Bindings::NONE));
     if !rule.uses().contains(Uses::MOVER) {
-        return for_mover(Player::FIRST);
+        return scope.evaluate(Player::FIRST, sites).ok();
     }
-    let regions = owners
-        .map(|mover| Some(rule.with(for_mover(mover)?)))
-        .collect::<Option<_>>()?;
+    let regions = by_mover(scope, |m| rule.with(sites(m)))?;
     Some(Region::ByOwner(Who::Left(Role::Mover), regions))
 }

@@ -1,36 +1,41 @@
-//! Decides a condition from nothing but the mover and the piece on one site, where that is enough.
+//! Decides a condition from the mover and one site, where that is enough.
 
-use crate::bind::Rule;
+use crate::bind::{Rule, Uses};
+use crate::board::Site;
 use crate::engine::{Bindings, Machine, Piece, Var};
-use crate::ludemes::{Bool, ContentsInt, ContentsTest, Field, Int, Logic, Standing};
+use crate::ludemes::{Bool, ContentsTest, Field, Int, Logic};
 
 /// The assumption that `piece` stands on the site that each of `subjects` names.
+#[derive(Clone, Copy)]
 pub struct Supposing<'a> {
     pub piece: Piece,
     pub subjects: &'a [Var],
+    /// Which site that is, if it is known.
+    pub site: Option<Site>,
 }
 
 impl Supposing<'_> {
     /// `None` if the condition turns on anything else.
     pub fn holds(&self, condition: &Rule<Bool>, m: &mut Machine) -> Option<bool> {
-        if condition.depends_only_on_mover() {
-            return Some(condition.holds(m, Bindings::NONE));
+        let (mut known, mut at) = (Uses::empty(), Bindings::NONE);
+        if let Some(site) = self.site {
+            for &var in self.subjects {
+                (known, at) = (known | Uses::of(var), at.with(var, site));
+            }
+        }
+        if condition.depends_only_on(known) {
+            return Some(condition.holds(m, at));
         }
         match &**condition {
             Bool::Logic(Logic::Not(inner)) => self.holds(inner, m).map(|holds| !holds),
             Bool::Logic(Logic::All(parts)) => self.settled_by(false, parts, m),
             Bool::Logic(Logic::Any(parts)) => self.settled_by(true, parts, m),
+            // This is the default of several conditions, which nobody wrote and nothing lowered.
             Bool::Contents(ContentsTest::Empty(site)) if self.is_subject(site) => {
                 Some(self.piece == Piece::NONE)
             }
-            Bool::Contents(ContentsTest::Occupied(site)) if self.is_subject(site) => {
-                Some(self.piece != Piece::NONE)
-            }
-            Bool::Compare(comparison, a, b) => {
-                Some(comparison.holds(self.value(a, m)?, self.value(b, m)?))
-            }
-            Bool::Player(standing @ (Standing::Mover | Standing::Enemy), player) => {
-                Some(standing.holds(self.value(player, m)?, m))
+            Bool::Occupancy(it) if it.field == Field::Piece && self.is_subject(&it.site) => {
+                it.entry(m.state.turn.mover, self.piece.into())
             }
             _ => None,
         }
@@ -49,20 +54,12 @@ impl Supposing<'_> {
         outcome
     }
 
-    fn value(&self, number: &Rule<Int>, m: &mut Machine) -> Option<i32> {
-        match &**number {
-            _ if number.depends_only_on_mover() => Some(number.eval(m, Bindings::NONE)),
-            Int::Contents(ContentsInt::Read(Field::Piece, site)) if self.is_subject(site) => {
-                Some(self.piece.into())
-            }
-            Int::Contents(ContentsInt::Read(Field::Owner, site)) if self.is_subject(site) => {
-                Some(m.equipment()[self.piece].owner.into())
-            }
-            _ => None,
-        }
-    }
-
+    /// Pieces move along the board, so a subject is never off it.
     fn is_subject(&self, site: &Int) -> bool {
-        matches!(site, Int::Var(var) if self.subjects.contains(var))
+        match site {
+            Int::Var(var) => self.subjects.contains(var),
+            Int::OnBoard(site) => self.subjects != [Var::From] && self.is_subject(site),
+            _ => false,
+        }
     }
 }

@@ -6,27 +6,35 @@
 #[cfg(feature = "cli")]
 pub mod account;
 mod atlas;
+mod bridge;
 mod chapter;
-mod digits;
 pub mod fold;
 mod foresight;
-mod pocket;
+mod lanes;
+mod occupancy;
+mod plan;
 mod pool;
 mod shapes;
 mod strand;
 #[cfg(test)]
 mod tests;
 mod threats;
+mod ward;
+mod windows;
 
 pub use atlas::Atlas;
+pub use bridge::Bridge;
 pub use chapter::Chapter;
-pub use pocket::draw_from_pocket;
+pub use occupancy::Occupancy;
+pub use plan::Plan;
 pub use pool::Pool;
+pub use ward::Ward;
+pub use windows::Windows;
 
-use self::pocket::Pocket;
+use self::lanes::{Builder, LaneKind, Lanes};
 use self::threats::Threats;
 use crate::bind::{Rule, Scope, Uses};
-use crate::engine::{Chores, Rules};
+use crate::engine::{Chores, Machine, Rules};
 use crate::ludemes::Moves;
 
 /// Lowers what can be lowered only once the whole game is known.
@@ -46,13 +54,28 @@ pub fn lower(scope: &mut Scope) {
         }
         atlas.chapters.push(chapter);
     }
-    let equipment = scope.equipment();
-    atlas.pockets = equipment
-        .all_owners()
-        .map(|owner| Pocket::new(owner, &atlas, equipment))
-        .collect();
-    atlas.threats = Threats::new(&atlas, equipment);
+    let consequences = scope.rules.consequences.iter();
+    atlas.inert_consequences = consequences.map(|it| ward::is_inert(it)).collect();
+    atlas.threats = Threats::new(&atlas, scope.equipment());
+    for number in 0..atlas.chapters.len() {
+        atlas.chapters[number].lanes = by_player(scope, |m| {
+            let mut builder = Builder::default();
+            builder.add_pieces(0, (&atlas, &atlas.chapters[number]), None, m)?;
+            Some(builder.finish(m))
+        });
+    }
     scope.rules.atlas = Some(atlas);
+    for phase in 0..scope.rules.phases.len() {
+        let play = scope.rules.phases[phase].play.clone();
+        scope.rules.phases[phase].plans = by_player(scope, |m| Plan::of(&play, m));
+    }
+}
+
+/// By owner: what can be made with that player as the mover.
+fn by_player<T>(scope: &mut Scope, make: impl Fn(&mut Machine) -> Option<T>) -> Vec<Option<T>> {
+    let players = scope.equipment().all_players();
+    let made = players.map(|player| scope.evaluate(player, &make).ok()?);
+    std::iter::once(None).chain(made).collect()
 }
 
 /// What keeps a whole game with the evaluator, if anything does.

@@ -1,11 +1,11 @@
 //! The shapes of move that can be laid out in advance as paths over the board.
 
 use super::foresight::Supposing;
-use crate::bind::Rule;
+use crate::bind::{Rule, Uses};
 use crate::board::{Compass, Site};
-use crate::engine::{Bindings, Draft, Machine, Piece, Var};
+use crate::engine::{Bindings, Draft, Machine, MoveKind, Piece, Var};
 use crate::ludemes::moves::{EachDirection, Gait, Hop, Leap, Moves, Reach, Slide, Step};
-use crate::ludemes::{Between, Bool, Int, Sites, Target, allows};
+use crate::ludemes::{Between, Bool, Int, Region, Sites, Source, Target, allows};
 
 pub enum Shape {
     Step(Step),
@@ -15,6 +15,15 @@ pub enum Shape {
     Hop(Hop),
     /// Along a line and then one step in another direction, like the horse of Xiangqi.
     Bend(Box<Bend>),
+    /// To any of some sites that follow from its own.
+    Jump(Jump),
+}
+
+pub struct Jump {
+    ends: Rule<Region>,
+    to: Target,
+    /// Whether it only selects the two sites, and leaves the piece where it is.
+    is_selection: bool,
 }
 
 pub struct Bend {
@@ -43,13 +52,21 @@ impl Shape {
                 let bend = Self::bend(leg, m).ok_or("it is not a fixed line and then one step")?;
                 return Ok((bend, None));
             }
+            Moves::FromTo(carry) if carry.is_plain() => {
+                return Self::jump(&carry.from, &carry.ends, &carry.to, false);
+            }
+            Moves::Select(select)
+                if let (Some((ends, to)), None) = (&select.to, &select.from.condition) =>
+            {
+                return Self::jump(&select.from, ends, to, true);
+            }
             _ => return Err("it is no step, leap, slide or hop"),
         };
         let shape = match &**gait {
             Gait::Step(Step { directions, .. })
             | Gait::Slide(Slide { directions, .. })
             | Gait::Hop(Hop { directions, .. })
-                if !directions.depends_only_on_mover() =>
+                if !directions.depends_only_on(Uses::FROM) =>
             {
                 Err("its directions depend on the position")
             }
@@ -75,6 +92,26 @@ impl Shape {
             Gait::Hop(hop) => Ok(Self::Hop(hop.clone())),
         };
         Ok((shape?, source.condition.clone()))
+    }
+
+    fn jump(
+        from: &Source,
+        ends: &Sites,
+        to: &Target,
+        is_selection: bool,
+    ) -> Result<(Self, Option<Rule<Bool>>), &'static str> {
+        match ends {
+            _ if !is_at(&from.sites, Var::From) => Err("it does not start at `(from)`"),
+            Sites::Right(ends) if ends.uses() & Uses::INPUTS - Uses::MOVER == Uses::FROM => {
+                let jump = Jump {
+                    ends: ends.clone(),
+                    to: to.clone(),
+                    is_selection,
+                };
+                Ok((Self::Jump(jump), from.condition.clone()))
+            }
+            _ => Err("its ends are no region that follows from `(from)` alone"),
+        }
     }
 
     fn bend(leg: &EachDirection, m: &mut Machine) -> Option<Self> {
@@ -125,6 +162,17 @@ impl Shape {
                     .map(|to| (vec![to], 1))
                     .collect();
             }
+            Self::Jump(Jump {
+                ends,
+                to,
+                is_selection,
+            }) => {
+                let ends = ends.eval(m, at);
+                let has = |site| !is_selection || to.kind.has(site, m.equipment());
+                return (ends.iter().filter(|&end| has(from) && has(end)))
+                    .map(|to| (vec![to], 1))
+                    .collect();
+            }
             Self::Bend(bend) => return bent_paths(bend, from, facing, m),
             Self::Slide(slide) => (&slide.directions, slide.lengths(m, at)),
             Self::Hop(hop) => (&hop.directions, (2, 2)),
@@ -137,16 +185,21 @@ impl Shape {
         paths.filter(|(path, least)| path.len() >= *least).collect()
     }
 
-    pub fn passage(&self, piece: Piece, m: &mut Machine) -> Passage {
+    pub fn passage(&self, piece: Piece, site: Option<Site>, m: &mut Machine) -> Passage {
         let mut foresee = |condition: Option<&Rule<Bool>>, subjects, absent| {
             condition.map_or(Some(absent), |condition| {
-                Supposing { piece, subjects }.holds(condition, m)
+                Supposing {
+                    piece,
+                    subjects,
+                    site,
+                }
+                .holds(condition, m)
             })
         };
         let (cross, landing) = match self {
-            Self::Step(Step { to, .. }) | Self::Leap(Leap { to, .. }) => {
-                (Some(false), &to.condition)
-            }
+            Self::Step(Step { to, .. })
+            | Self::Leap(Leap { to, .. })
+            | Self::Jump(Jump { to, .. }) => (Some(false), &to.condition),
             Self::Hop(hop) => (
                 foresee(Some(&hop.hurdle), &[Var::Between], true),
                 &hop.to.condition,
@@ -182,23 +235,49 @@ impl Shape {
         match self {
             Self::Slide(slide) => slide.to.apply.condition.is_some(),
             Self::Bend(bend) => bend.to.condition.is_some(),
-            Self::Step(_) | Self::Leap(_) | Self::Hop(_) => false,
+            Self::Step(_) | Self::Leap(_) | Self::Hop(_) | Self::Jump(_) => false,
+        }
+    }
+
+    /// A condition that has to hold of its end.
+    pub fn landing(&self) -> Option<&Rule<Bool>> {
+        match self {
+            Self::Slide(_) | Self::Bend(_) => None,
+            _ => self.target().condition.as_ref(),
+        }
+    }
+
+    fn target(&self) -> &Target {
+        match self {
+            Self::Step(Step { to, .. })
+            | Self::Leap(Leap { to, .. })
+            | Self::Slide(Slide { to, .. })
+            | Self::Hop(Hop { to, .. })
+            | Self::Jump(Jump { to, .. }) => to,
+            Self::Bend(bend) => &bend.to,
         }
     }
 
     /// Whether there is more to one of its moves than the path.
     pub fn has_effects(&self) -> bool {
-        let (between, to) = match self {
-            Self::Step(Step { to, .. }) | Self::Leap(Leap { to, .. }) => (None, to),
-            Self::Slide(Slide { between, to, .. }) | Self::Hop(Hop { between, to, .. }) => {
-                (Some(&between.apply), to)
+        !self.acts_only_on_end() || self.target().apply.effect.is_some()
+    }
+
+    /// Whether a move onto an empty site has no effects, as with most captures.
+    pub fn spares_empty_sites(&self, m: &mut Machine) -> bool {
+        let mut effect = self.target().apply.effect.iter();
+        self.acts_only_on_end() && effect.all(|effect| is_idle_when_empty(effect, m))
+    }
+
+    fn acts_only_on_end(&self) -> bool {
+        !self.may_refuse()
+            && match self {
+                Self::Slide(Slide { between, .. }) | Self::Hop(Hop { between, .. }) => {
+                    between.apply.effect.is_none()
+                }
+                Self::Jump(jump) => !jump.is_selection,
+                Self::Step(_) | Self::Leap(_) | Self::Bend(_) => true,
             }
-            Self::Bend(_) => return true,
-        };
-        between
-            .into_iter()
-            .chain([&to.apply])
-            .any(|apply| apply.condition.is_some() || apply.effect.is_some())
     }
 
     /// Builds the move along `path`, which is known to be open. `could_go_on` is its end's overshoot.
@@ -227,6 +306,10 @@ impl Shape {
             }
             Self::Hop(hop) => Some(hop.land(from, passed, to, m, past(passed.last()))),
             Self::Bend(bend) => bend.to.try_landing(from, to, m, at),
+            Self::Jump(jump) if jump.is_selection => {
+                Some(m.draft(m.actions.len(), MoveKind::Select, from, to))
+            }
+            Self::Jump(jump) => Some(jump.to.land(from, to, m, at)),
         }
     }
 
@@ -244,6 +327,8 @@ impl Shape {
             Self::Step(Step { to: target, .. }) | Self::Leap(Leap { to: target, .. }) => {
                 target.try_landing(from, to, m, at)
             }
+            Self::Jump(jump) => allows(&jump.to.condition, m, at.with(Var::To, to))
+                .then(|| self.make(from, path, false, m, at))?,
             Self::Hop(hop) => m.first_move(Some(to), |m, sink| {
                 hop.along(from, path, Reach::SHORT, m, at, sink)
             }),
@@ -284,6 +369,26 @@ fn bent_paths(
         }
     }
     paths
+}
+
+/// Whether an effect does nothing while `(to)` is empty.
+fn is_idle_when_empty(effect: &Moves, m: &mut Machine) -> bool {
+    match effect {
+        Moves::Remove(remove) => is_at(&remove.sites, Var::To),
+        Moves::Then(moves, _) => is_idle_when_empty(moves, m),
+        Moves::Any(parts) => parts.iter().all(|part| is_idle_when_empty(part, m)),
+        Moves::If(condition, yes, no) => {
+            let supposing = Supposing {
+                piece: Piece::NONE,
+                subjects: &[Var::To],
+                site: None,
+            };
+            let holds = supposing.holds(condition, m);
+            (holds == Some(false) || is_idle_when_empty(yes, m))
+                && (holds == Some(true) || is_idle_when_empty(no, m))
+        }
+        _ => false,
+    }
 }
 
 fn is_at(sites: &Sites, wanted: Var) -> bool {

@@ -2,15 +2,20 @@
 
 use bitflags::bitflags;
 
+use super::foresight::Supposing;
 use super::shapes::{Passage, Shape};
-use crate::bind::Rule;
+use crate::bind::{Rule, Uses};
 use crate::board::Site;
-use crate::engine::{Bindings, Consequence, Draft, Machine, Piece};
+use crate::engine::{Bindings, Consequence, Contents, Draft, Machine, Piece, Var};
 use crate::ludemes::{Bool, Moves};
+
+/// The most entries of a strand's tables by site, and the most rounds of a loop that is unrolled.
+const MOST_ENTRIES: usize = 1 << 13;
+const MOST_VALUES: usize = 8;
 
 bitflags! {
     /// A [`Passage`] in one byte, with whatever is uncertain allowed.
-    #[derive(Clone, Copy)]
+    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
     pub struct May: u8 {
         const CROSS = 1;
         const LAND = 1 << 1;
@@ -26,8 +31,10 @@ pub struct Strand {
     enclosure: Enclosure,
     /// Whether its truth table is the whole truth. If not, the evaluator has the last word.
     pub is_exact: bool,
-    /// Whether it is exact and has no effects, so that its move is just a piece's journey.
-    pub is_bare: bool,
+    /// Whether it is exact and has no effects, so that its move is just a piece's journey; and
+    /// whether that is so at least when it ends on an empty site.
+    is_bare: bool,
+    is_quiet: bool,
     /// Whether every path that its truth table allows gives a move.
     pub is_certain: bool,
 }
@@ -37,19 +44,57 @@ struct Enclosure {
     /// Conditions, with the value that each must have.
     guards: Vec<(Rule<Bool>, bool)>,
     consequences: Vec<Consequence>,
+    /// What a loop has bound `(value)` to.
+    value: Option<i32>,
 }
 
 impl Strand {
-    /// The truth table of its conditions, by the piece on the site in question.
-    pub fn tabulate(&mut self, m: &mut Machine) -> Vec<May> {
-        let occupants = std::iter::once(Piece::NONE).chain(m.equipment().pieces());
+    /// Drops the guards that ask only where the piece is. Returns, by site, whether they let it start there.
+    pub fn settle_guards(&mut self, piece: Piece, m: &mut Machine) -> Vec<bool> {
+        let equipment = m.equipment();
+        let mut starts = vec![true; equipment.capacity];
+        self.enclosure.guards.retain(|(guard, wanted)| {
+            let mut is_settled = true;
+            for (start, site) in starts.iter_mut().zip(equipment.all_sites()) {
+                let supposing = Supposing {
+                    piece,
+                    subjects: &[Var::From],
+                    site: Some(site),
+                };
+                let answer = supposing.holds(guard, m);
+                *start &= answer != Some(!wanted);
+                is_settled &= answer.is_some();
+            }
+            !is_settled
+        });
+        starts
+    }
+
+    /// The truth table of its conditions, by the piece on the site in question: one for each site,
+    /// or just one if it does not matter which.
+    pub fn tabulate(&mut self, m: &mut Machine) -> Vec<Vec<May>> {
+        let equipment = m.equipment();
         self.is_exact = true;
+        let mut tables = vec![self.table(None, m)];
+        if !self.is_exact && equipment.capacity * equipment.pieces().len() <= MOST_ENTRIES {
+            self.is_exact = true;
+            tables = Vec::from_iter(equipment.all_sites().map(|it| self.table(Some(it), m)));
+        }
+        self.is_bare = self.is_exact && !self.shape.has_effects();
+        self.is_quiet = self.is_exact && self.shape.spares_empty_sites(m);
+        self.is_certain =
+            self.is_exact && self.enclosure.guards.is_empty() && !self.shape.may_refuse();
+        tables
+    }
+
+    fn table(&mut self, site: Option<Site>, m: &mut Machine) -> Vec<May> {
+        let occupants = std::iter::once(Piece::NONE).chain(m.equipment().pieces());
         let truths = occupants.map(|piece| {
             let Passage {
                 cross,
                 land,
                 overshoot,
-            } = self.shape.passage(piece, m);
+            } = self.shape.passage(piece, site, m);
             let answers = [
                 (May::CROSS, cross),
                 (May::LAND, land),
@@ -62,24 +107,41 @@ impl Strand {
                 .map(|(flag, _)| flag)
                 .collect()
         });
-        let truths = truths.collect();
-        self.is_bare = self.is_exact && !self.shape.has_effects();
-        self.is_certain =
-            self.is_exact && self.enclosure.guards.is_empty() && !self.shape.may_refuse();
-        truths
+        truths.collect()
     }
 
-    /// Whether the conditions that enclose it hold.
+    /// The conditions round it that have to hold.
+    pub fn requirements(&self) -> impl Iterator<Item = &Rule<Bool>> {
+        let guards = self.enclosure.guards.iter();
+        guards.filter_map(|(guard, wanted)| wanted.then_some(guard))
+    }
+
+    /// Whether the conditions that enclose it are as they have to be.
     #[inline]
-    pub fn is_allowed(&self, m: &mut Machine, at: Bindings) -> bool {
-        self.enclosure
-            .guards
-            .iter()
-            .all(|(guard, wanted)| guard.holds(m, at) == *wanted)
+    pub fn is_allowed(&self, from: Site, m: &mut Machine, at: Bindings) -> bool {
+        self.enclosure.guards.is_empty() || self.guards_hold(from, m, at)
+    }
+
+    #[inline(never)]
+    fn guards_hold(&self, from: Site, m: &mut Machine, at: Bindings) -> bool {
+        (self.enclosure.guards.iter())
+            .all(|(guard, wanted)| guard.holds(m, self.bind(from, at)) == *wanted)
+    }
+
+    #[inline]
+    fn bind(&self, from: Site, at: Bindings) -> Bindings {
+        let at = at.with(Var::From, from);
+        (self.enclosure.value).map_or(at, |value| at.with(Var::Value, value))
+    }
+
+    /// Whether its move onto a site with these contents is just the piece's journey.
+    #[inline]
+    pub fn is_journey(&self, end: &Contents) -> bool {
+        self.is_bare | (self.is_quiet & end.is_empty())
     }
 
     /// Builds the move along a path that the truth table allows. `at_end` is its verdict on the last site.
-    #[inline(never)]
+    #[inline]
     pub fn build(
         &self,
         from: Site,
@@ -88,6 +150,7 @@ impl Strand {
         m: &mut Machine,
         at: Bindings,
     ) -> Option<Draft> {
+        let at = self.bind(from, at);
         match self.is_exact {
             true => self
                 .shape
@@ -143,6 +206,24 @@ fn take_strands(
             enclosure.consequences.push(*consequence);
             Moves::Then(take_strands(moves, enclosure, strands, m)?, *consequence)
         }
+        // A guard outside the loop must not see its value.
+        Moves::EachValue(each)
+            if let Some(values) = each.fixed_values(m)
+                && values.len() <= MOST_VALUES
+                && (enclosure.guards.iter()).all(|(it, _)| it.depends_only_on(Uses::FROM)) =>
+        {
+            let before = strands.len();
+            for value in values {
+                enclosure.value = Some(value);
+                if take_strands(&each.moves, enclosure.clone(), strands, m).is_some()
+                    || strands.len() - before > MOST_VALUES.pow(2)
+                {
+                    strands.truncate(before);
+                    return Some(rule.clone());
+                }
+            }
+            return None;
+        }
         other => {
             let Ok((shape, condition)) = Shape::of(other, m) else {
                 return Some(rule.clone());
@@ -156,6 +237,7 @@ fn take_strands(
                 enclosure,
                 is_exact: false,
                 is_bare: false,
+                is_quiet: false,
                 is_certain: false,
             });
             return None;

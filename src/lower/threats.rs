@@ -31,6 +31,14 @@ impl Threats {
 }
 
 impl Atlas {
+    /// The sites from which the own rules of any of `owner`'s pieces could reach `target`, if that is known.
+    #[inline]
+    pub fn origins(&self, owner: Player, target: Site) -> Option<&SiteSet> {
+        let threats = self.threats.as_ref()?;
+        (!self.own().owners_with_rests().contains(owner))
+            .then(|| &threats.0[owner.index()][target.index()])
+    }
+
     /// Whether `player` has one of `moves` that ends on `target`. `None` leaves it to the evaluator.
     #[inline]
     pub fn attacks(
@@ -42,13 +50,8 @@ impl Atlas {
         at: Bindings,
     ) -> Option<bool> {
         let is_unfiltered = are_of_pieces(moves)?;
-        if !self.applies(at) || self.own().owners_with_rests().contains(player) {
-            return None;
-        }
-        let (state, origins) = (
-            &m.state,
-            &self.threats.as_ref()?.0[player.index()][target.index()],
-        );
+        let origins = self.origins(player, target).filter(|_| self.applies(at))?;
+        let state = &m.state;
         let (mut is_possible, mut is_certain) = (false, false);
         state.sites_of(player).for_each_in(origins, |from| {
             let row = self.own().row(state.at(from).piece, from);
@@ -61,14 +64,45 @@ impl Atlas {
         });
         (is_possible == is_certain).then_some(is_certain)
     }
+
+    /// Adds a site that bars each path of `player` onto `target`. `None` if some path may be open.
+    pub(super) fn add_posts(
+        &self,
+        moves: &Moves,
+        player: Player,
+        target: Site,
+        posts: &mut SiteSet,
+        m: &Machine,
+        at: Bindings,
+    ) -> Option<()> {
+        are_of_pieces(moves).filter(|_| self.applies(at))?;
+        for from in m
+            .state
+            .sites_of(player)
+            .among(self.origins(player, target)?)
+            .iter()
+        {
+            let row = self.own().row(m.state.at(from).piece, from);
+            if self.may_reach(row, target) {
+                for slot in self.slots_onto(row, target) {
+                    posts.insert(self.bars(slot, &m.state).next()?);
+                }
+            }
+        }
+        Some(())
+    }
 }
 
 /// Whether a rule has all the moves of the mover's pieces or just some. `None` if it may have others.
-fn are_of_pieces(moves: &Moves) -> Option<bool> {
-    match moves {
-        Moves::EachPiece(each) => each.is_plain().then_some(true),
-        Moves::Then(moves, _) => are_of_pieces(moves),
-        Moves::Afterwards(moves, _) => are_of_pieces(moves).map(|_| false),
-        _ => None,
+#[inline]
+fn are_of_pieces(mut moves: &Moves) -> Option<bool> {
+    let mut is_unfiltered = true;
+    loop {
+        match moves {
+            Moves::EachPiece(each) => return each.is_plain().then_some(is_unfiltered),
+            Moves::Then(inner, _) => moves = inner,
+            Moves::Afterwards(inner, _) => (moves, is_unfiltered) = (inner, false),
+            _ => return None,
+        }
     }
 }

@@ -75,6 +75,11 @@ pub struct Target {
 }
 
 impl Target {
+    /// Whether it says nothing but where.
+    pub fn is_bare(&self) -> bool {
+        self.level.is_none() && self.condition.is_none() && self.apply.effect.is_none()
+    }
+
     pub fn sites_or_current(&self) -> Sites {
         (self.sites.clone()).unwrap_or_else(|| self.kind.sites(Sites::Left(Rule::var(Var::To))))
     }

@@ -118,10 +118,8 @@ impl ContentsRegion {
     pub fn eval(&self, m: &mut Machine, at: Bindings) -> SiteSet {
         let equipment = m.equipment();
         let mut sites = match self {
-            Self::Empty => equipment.on_board.to_owned(),
-            Self::EmptyIn(container) => {
-                equipment.set_of(equipment.container(container.eval(m, at)))
-            }
+            Self::Empty => return equipment.on_board.among(&m.state.sites_with(Piece::NONE)),
+            Self::EmptyIn(container) => equipment.sites_of_container(container.eval(m, at)),
             Self::EmptyAmong(region) => {
                 let sites = region.eval(m, at);
                 equipment.set_of(
@@ -132,6 +130,9 @@ impl ContentsRegion {
             }
             Self::WithState(state) => {
                 let state = state.eval(m, at);
+                if let Some(sites) = m.state.sites_in_state(state) {
+                    return equipment.on_board.among(&sites);
+                }
                 return equipment.set_of(
                     equipment
                         .board

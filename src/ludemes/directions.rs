@@ -161,15 +161,14 @@ fn add_new(ways: &mut SmallVec<[Direction; 8]>, more: SmallVec<[Direction; 8]>) 
     }
 }
 
-/// Those of `bearings` in which a ray leads from one site to the other.
+/// Those of `bearings` in which a ray leads from the site with one number to that with another.
+#[inline]
 pub fn leading(
     board: &Board,
     bearings: &[Direction],
-    [from, to]: [i32; 2],
+    ends: [i32; 2],
 ) -> impl DoubleEndedIterator<Item = Direction> {
-    let [from, to] = [from, to].map(|number| Site(number as u32));
-    let leads = move |&way: &Direction| board.rays(from, way).any(|ray| ray.contains(&to));
-    bearings.iter().copied().filter(leads)
+    board.leading(bearings, ends.map(|number| Site(number as u32)))
 }
 
 /// The first of `bearings` that the last move went, or that leads back.

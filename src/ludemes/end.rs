@@ -63,7 +63,7 @@ impl EndRule {
 
 impl Rule<Bool> {
     /// Evaluates a condition that no other rule encloses.
-    #[inline]
+    #[inline(always)]
     pub fn decides(&self, m: &mut Machine, at: Bindings) -> bool {
         match &**self {
             Bool::Total(total) => total.holds(m, at),

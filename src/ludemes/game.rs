@@ -155,6 +155,7 @@ impl PhaseDeclaration {
         Ok(Phase {
             name: self.name,
             play: meta.govern(play),
+            plans: Vec::new(),
             end: self.end.0,
             changes,
         })

@@ -6,9 +6,10 @@ use super::families::{Bool, Int, Sites, affirms, allows, eval_or};
 use super::players::{Role, Who};
 use crate::bind::{Args, Either, Rule, Table, Uses};
 use crate::board::{Direction, Site};
-use crate::engine::{Bindings, Contents, GO_ON, Level, Machine, Piece, STOP, Var};
+use crate::engine::{Bindings, Contents, GO_ON, Level, Machine, Piece, STOP, SiteSet, Var};
 
 /// Which pieces count towards a line.
+#[derive(Clone)]
 enum Members {
     /// Those of the very kind that the line runs through, not all of its owner's.
     Alike,
@@ -16,10 +17,11 @@ enum Members {
     Listed(Vec<Rule<Int>>),
 }
 
+#[derive(Clone)]
 pub struct Line {
-    length: Rule<Int>,
-    direction: Direction,
-    through: Sites,
+    pub length: Rule<Int>,
+    pub direction: Direction,
+    pub through: Sites,
     members: Members,
     exact: Option<Rule<Bool>>,
     condition: Option<Rule<Bool>>,
@@ -34,6 +36,7 @@ pub struct Line {
 }
 
 impl Line {
+    #[inline(never)]
     pub fn holds(&self, m: &mut Machine, at: Bindings) -> bool {
         let found = |m: &mut Machine, pivot| {
             if self.runs_through(pivot, m, at) {
@@ -83,6 +86,42 @@ impl Line {
             let is_long_enough = if exact { run == length } else { run >= length };
             is_long_enough && 1 + kinds.len() as i32 >= least_kinds
         })
+    }
+
+    /// Whether it needs, whatever else, a row without gaps through one site.
+    pub fn is_unbroken_row(&self) -> bool {
+        let is_fixed = |number: &Rule<Int>| number.is_pure();
+        self.contiguous.is_none()
+            && matches!(&self.through, Sites::Left(site) if is_fixed(site))
+            && match &self.members {
+                Members::Alike | Members::OwnedBy(Who::Left(_)) => true,
+                Members::OwnedBy(Who::Right(number)) => is_fixed(number),
+                Members::Listed(pieces) => pieces.iter().all(is_fixed),
+            }
+    }
+
+    #[inline]
+    pub fn is_of_like_pieces(&self) -> bool {
+        matches!(self.members, Members::Alike)
+    }
+
+    /// Where the pieces stand that can count towards it.
+    pub fn candidates(&self, pivot: Site, m: &mut Machine, at: Bindings) -> SiteSet {
+        let mut sites = m.equipment().no_sites();
+        match &self.members {
+            Members::Alike => sites.add(&m.state.sites_with(m.state.at(pivot).piece)),
+            Members::OwnedBy(who) => {
+                (who.owners(m, at).iter()).for_each(|owner| sites.add(&m.state.sites_of(owner)))
+            }
+            Members::Listed(pieces) => {
+                for piece in pieces {
+                    if let Some(piece) = m.equipment().piece(piece.eval(m, at)) {
+                        sites.add(&m.state.sites_with(piece));
+                    }
+                }
+            }
+        }
+        sites
     }
 
     /// Whether it asks only for an unbroken row of like pieces, as most do.

@@ -24,6 +24,7 @@ pub enum Logic {
 }
 
 impl Logic {
+    #[inline(never)]
     pub fn holds(&self, m: &mut Machine, at: Bindings) -> bool {
         match self {
             Self::Not(condition) => !condition.holds(m, at),
@@ -33,6 +34,13 @@ impl Logic {
             Self::If(condition, yes, no) => {
                 if condition.holds(m, at) { yes } else { no }.holds(m, at)
             }
+            _ => self.holds_of_all(m, at),
+        }
+    }
+
+    #[inline(never)]
+    fn holds_of_all(&self, m: &mut Machine, at: Bindings) -> bool {
+        match self {
             Self::AllSites(region, condition) => region
                 .eval(m, at)
                 .iter()
@@ -48,6 +56,7 @@ impl Logic {
                 .eval(m, at)
                 .iter()
                 .all(|&value| condition.holds(m, at.with(Var::Value, value))),
+            _ => self.holds(m, at),
         }
     }
 }
@@ -162,11 +171,11 @@ pub fn declare(table: &mut Table) {
                 {
                     true => args.recalled(Register::FIRST_FROM),
                     false if matches!(var, Var::From | Var::To | Var::Site) => {
-                        args.numbered(Int::Var(var), Uses::BINDINGS)
+                        args.numbered(Int::Var(var), Uses::of(var))
                     }
                     false => Int::Var(var),
                 }
             })
-            .uses(Uses::BINDINGS);
+            .uses(Uses::of(var));
     }
 }

@@ -18,6 +18,7 @@ pub enum LookAhead {
 }
 
 impl LookAhead {
+    #[inline(never)]
     pub fn holds(&self, m: &mut Machine, at: Bindings) -> bool {
         match self {
             Self::CanMove(moves) if m.rules.chores.is_empty() => moves.has_move(None, m, at),
@@ -33,7 +34,11 @@ impl LookAhead {
 }
 
 /// The last move's sites count as visited already, and the meta rules have their say.
+#[inline(never)]
 fn can_move(moves: &Rule<Moves>, m: &mut Machine, at: Bindings) -> bool {
+    if m.rules.filters.is_empty() && !m.rules.chores.contains(Chores::VISITS) {
+        return m.look_ahead(|m| moves.has_move(None, m, at));
+    }
     let filtered = (m.rules.filters.iter()).fold(moves.clone(), |moves, filter| {
         moves.joined(filter, Moves::Afterwards)
     });
@@ -44,18 +49,26 @@ fn can_move(moves: &Rule<Moves>, m: &mut Machine, at: Bindings) -> bool {
 }
 
 /// Asks the next player's rules for a move, before phases and counters have advanced, and keeps the answer.
+#[inline(never)]
 fn next_is_stalemated(m: &mut Machine, at: Bindings) -> bool {
     let turn = m.state.turn;
     if m.in_stalemate_test {
         return false;
     }
     if !m.state.is_over() {
-        let play = &m.rules.phase_of(&m.state, turn.next).play;
+        let phase = m.rules.phase_of(&m.state, turn.next);
+        let (play, plan) = (
+            &phase.play,
+            phase.plan(turn.next).filter(|_| at == Bindings::NONE),
+        );
         let handed = &mut m.state.turn;
         (handed.prev, handed.mover, handed.next) =
             (turn.mover, turn.next, turn.active.after(turn.next));
         m.in_stalemate_test = true;
-        let can_move = m.enter(play, |m| play.has_move(None, m, at)) == Some(true);
+        let has_move = |m: &mut Machine| {
+            plan.is_some_and(|plan| plan.surely_has_move(m)) || play.has_move(None, m, at)
+        };
+        let can_move = m.enter(play, has_move) == Some(true);
         m.in_stalemate_test = false;
         m.state.turn = turn;
         m.state.turn.stalemated.set(turn.next, !can_move);
@@ -73,6 +86,14 @@ pub struct Threat {
 }
 
 impl Threat {
+    /// The piece, if it is asked of one that follows from the mover, where that stands.
+    pub fn subject(&self, m: &mut Machine) -> Option<Piece> {
+        let piece = self.piece.as_ref().filter(|it| it.depends_only_on_mover());
+        let piece = piece.filter(|_| self.sites.is_none() && !m.in_threat_test)?;
+        m.equipment().piece(piece.eval(m, Bindings::NONE))
+    }
+
+    #[inline(never)]
     fn holds(&self, m: &mut Machine, at: Bindings) -> bool {
         if m.in_threat_test {
             return false;
@@ -94,7 +115,7 @@ impl Threat {
                 .for_each(m, at, |m, site| if test(m, site) { STOP } else { GO_ON })
                 .is_break(),
             (None, Some(piece)) => {
-                let first = m.state.sites_with(piece).iter().next();
+                let first = m.state.sites_with(piece).first();
                 first.is_some_and(|site| m.equipment().on_board.contains(site) && test(m, site))
             }
             (None, None) => m.equipment().all_sites().any(|site| test(m, site)),
@@ -118,12 +139,18 @@ impl Threat {
     }
 
     #[inline]
-    fn moves_of<'r>(&'r self, enemy: Player, rules: &'r Rules, state: &State) -> &'r Rule<Moves> {
+    pub fn moves_of<'r>(
+        &'r self,
+        enemy: Player,
+        rules: &'r Rules,
+        state: &State,
+    ) -> &'r Rule<Moves> {
         self.by
             .as_ref()
             .unwrap_or_else(|| &rules.phase_of(state, enemy).play)
     }
 
+    #[inline(never)]
     fn is_attacked(&self, piece: Piece, site: Site, m: &mut Machine, at: Bindings) -> bool {
         let (owner, there) = (m.equipment()[piece].owner, *m.state.at(site));
         if there.piece != piece {

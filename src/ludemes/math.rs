@@ -64,18 +64,27 @@ pub enum Arithmetic {
 }
 
 impl Arithmetic {
+    #[inline(never)]
     pub fn eval(&self, m: &mut Machine, at: Bindings) -> i32 {
         match self {
             Self::Pair(operator, a, b) => operator
                 .apply(a.eval(m, at), b.eval(m, at))
-                .unwrap_or_else(|| {
-                    m.fail(division_by_zero().at(b.origin()));
-                    0
-                }),
-            Self::List(operator, numbers) => operator.reduce(numbers.eval(m, at)),
+                .unwrap_or_else(|| blame_divisor(b, m)),
+            Self::List(operator, numbers) => reduce(*operator, numbers, m, at),
             Self::Absolute(number) => number.eval(m, at).wrapping_abs(),
         }
     }
+}
+
+#[inline(never)]
+fn reduce(operator: Operator, numbers: &Numbers, m: &mut Machine, at: Bindings) -> i32 {
+    operator.reduce(numbers.eval(m, at))
+}
+
+#[cold]
+fn blame_divisor(divisor: &Rule<Int>, m: &mut Machine) -> i32 {
+    m.fail(division_by_zero().at(divisor.origin()));
+    0
 }
 
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use super::moves::Moves;
 use super::named::Container;
 use crate::bind::{Args, Either, Rule, Table, Uses};
 use crate::board::{Site, Stride};
-use crate::engine::{Bindings, Machine, Piece, SiteSet};
+use crate::engine::{Bindings, Machine, SiteSet};
 
 /// The pieces along a walk, which may set out in any direction.
 pub struct Pattern {
@@ -69,10 +69,8 @@ impl Arrangement {
                 first.is_some_and(|site| !pattern.pieces.is_empty() || is_occupied(site, m))
             }
             Self::Within(piece, sites) => {
-                let piece = piece.eval(m, at);
-                let sites = sites.eval(m, at);
-                piece != i32::from(Piece::NONE)
-                    && sites.iter().any(|site| has(Some(site), piece, m))
+                let (piece, sites) = (equipment.piece(piece.eval(m, at)), sites.eval(m, at));
+                piece.is_some_and(|piece| sites.meets(&m.state.sites_with(piece)))
             }
             Self::Target {
                 container,

@@ -141,7 +141,7 @@ impl PiecesRegion {
             } => {
                 let mut sites = census.sites(m, at);
                 if let Some(container) = container {
-                    sites.keep(&equipment.set_of(equipment.container(container.eval(m, at))));
+                    sites.keep(&equipment.sites_of_container(container.eval(m, at)));
                 }
                 if let Some(piece) = piece {
                     let piece = equipment.piece(piece.eval(m, at)).unwrap_or(Piece::NONE);

@@ -1,6 +1,6 @@
 //! Regions as sets.
 
-use super::arrays::Numbers;
+use super::arrays::{Array, Numbers};
 use super::families::{Bool, Int, Region, Sites};
 use super::geometry::sites_named;
 use super::named::Container;
@@ -70,6 +70,9 @@ impl SetRegion {
     pub fn has_site(&self, site: Site, m: &mut Machine, at: Bindings) -> Option<bool> {
         let mut is_in = |region: &Rule<Region>| region.has_site(site, m, at);
         Some(match self {
+            Self::Listed(Numbers::Right(array)) if let Array::Remembered(list) = **array => {
+                m.state.lists(list, site.0)
+            }
             Self::Union(regions) => regions.iter().any(is_in),
             Self::Intersection(regions) => !regions.is_empty() && regions.iter().all(is_in),
             Self::Difference(whole, Sites::Right(part)) => is_in(whole) && !is_in(part),
@@ -221,7 +224,7 @@ pub fn declare(table: &mut Table) {
         "Whether some sites, or else `(to)`, are all in a region or a list.",
         |args| {
             let items: Option<Either<_, Vec<_>>> = args.slot("sites");
-            args.uses_if(items.is_none(), Uses::BINDINGS);
+            args.uses_if(items.is_none(), Uses::TO);
             let items = items.map_or_else(|| vec![Rule::var(Var::To)], Either::into_vec);
             Bool::Set(match args.slot("among") {
                 Either::Left(region) => SetTest::Within(items, region),

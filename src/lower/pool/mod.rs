@@ -6,29 +6,24 @@
 
 mod offers;
 
-use std::hint::select_unpredictable;
-
-use rand::RngExt;
-
 use super::Atlas;
-use super::digits::Digits;
 use crate::bind::Rule;
 use crate::board::Site;
-use crate::engine::{Bindings, Consequence, Draft, Machine, Piece, Random, SiteSet, State, Var};
-use crate::ludemes::moves::{Add, FromTo, Select};
+use crate::engine::{
+    Bindings, Consequence, Digits, Draft, Flow, Found, Machine, Piece, Random, Sink, SiteSet, State,
+};
+use crate::ludemes::moves::{Add, EachSite, FromTo, Select};
 use crate::ludemes::{Bool, Moves};
 
-/// How many tickets are drawn at once. Testing a few more costs less than one mispredicted branch.
-const HANDFUL: usize = 4;
+/// How often each ticket may be drawn, on average, before the moves are listed instead.
+const PATIENCE: u32 = 2;
 
 /// Past this many, listing the moves is the better bet however many tickets there are.
-const MOST_HANDFULS: u64 = 1 << 14;
+const MOST_DRAWS: u32 = 1 << 16;
 
 #[derive(Default)]
 pub struct Pool<'g> {
     lots: Vec<Lot>,
-    /// The most tickets of any lot.
-    widest: u32,
     offers: Vec<Offer<'g>>,
     wrappers: Vec<Wrapper<'g>>,
     regions: Vec<SiteSet>,
@@ -38,7 +33,8 @@ pub struct Pool<'g> {
 /// There is one for each piece on the board, so it is kept small.
 #[derive(Clone, Copy)]
 struct Lot {
-    tickets: u32,
+    /// How many tickets it has, together with the lots before it.
+    end: u32,
     /// The atlas's slot for its first ticket, or [`NO_SLOT`] if its tickets are something else.
     first_slot: u32,
     offer: u32,
@@ -81,65 +77,92 @@ enum Duty<'g> {
 }
 
 impl<'g> Pool<'g> {
-    /// Chooses one of the mover's moves, and leaves its actions in the machine's buffer.
+    /// Chooses one of the mover's moves.
     #[inline(never)]
     pub fn draw(
         &mut self,
         play: &'g Rule<Moves>,
         m: &mut Machine<'g>,
         random: &mut Random,
-    ) -> Draft {
-        let atlas = m.rules.atlas.as_ref();
-        let drawn =
-            atlas.and_then(|atlas| m.enter(play, |m| self.draw_tickets(play, atlas, m, random))?);
-        drawn.unwrap_or_else(|| self.draw_from_list(m, random))
+    ) -> Found<'g> {
+        let drawn = m.enter(play, |m| self.draw_tickets(play, m, random));
+        drawn.flatten().unwrap_or_else(|| {
+            self.listed.clear();
+            m.generate_all(&mut self.listed);
+            let chosen = Digits::new(random).below(self.listed.len());
+            Found::Drafted(self.listed[chosen])
+        })
     }
 
-    #[inline]
-    fn draw_tickets(
+    /// Chooses one of the moves of a part of the rule of play, if it has any.
+    pub fn draw_among(
         &mut self,
-        play: &'g Moves,
-        atlas: &Atlas,
+        rule: &'g Moves,
         m: &mut Machine<'g>,
         random: &mut Random,
-    ) -> Option<Draft> {
-        self.clear();
-        _ = self.offer(play, None, m, Bindings::NONE);
-        // There may be no legal move, so drawing ends once it has cost about as much as listing.
-        let tickets = self.lots.len() as u64 * u64::from(self.widest);
-        for _ in 0..tickets.min(MOST_HANDFULS) {
-            let picked = match self.lots[..] {
-                // Only the atlas's slots have blanks that are plain to see.
-                [only] if only.first_slot == NO_SLOT => {
-                    Some((0, Digits::new(random).below(only.tickets as usize)))
-                }
-                _ => pick(&self.lots, self.widest, atlas, &m.state, random),
-            };
-            if let Some((lot, ticket)) = picked
-                && let Some(draft) = self.redeem(self.lots[lot], ticket, atlas, m)
-            {
-                return Some(draft);
-            }
-        }
-        None
+    ) -> Option<Found<'g>> {
+        (self.draw_tickets(rule, m, random)).or_else(|| self.draw_listed(rule, m, random))
+    }
+
+    /// The same, from a list of them all.
+    pub fn draw_listed(
+        &mut self,
+        rule: &Moves,
+        m: &mut Machine<'g>,
+        random: &mut Random,
+    ) -> Option<Found<'g>> {
+        self.listed.clear();
+        _ = self.list(rule, m, Bindings::NONE);
+        let chosen = Digits::new(random).below(self.listed.len());
+        self.listed.get(chosen).copied().map(Found::Drafted)
+    }
+
+    fn list(&mut self, rule: &Moves, m: &mut Machine, at: Bindings) -> Flow {
+        let mut keep = |m: &mut Machine, draft| {
+            self.listed.push(draft);
+            m.keep(draft)
+        };
+        rule.generate(m, at, &mut Sink::new(&mut keep))
     }
 
     #[inline(never)]
-    fn draw_from_list(&mut self, m: &mut Machine, random: &mut Random) -> Draft {
-        self.listed.clear();
-        m.generate_all(&mut self.listed);
-        self.listed[random.random_range(0..self.listed.len() as u32) as usize]
+    fn draw_tickets(
+        &mut self,
+        rule: &'g Moves,
+        m: &mut Machine<'g>,
+        random: &mut Random,
+    ) -> Option<Found<'g>> {
+        let atlas = m.rules.atlas.as_ref()?;
+        self.clear();
+        _ = self.offer(rule, None, m, Bindings::NONE);
+        // There may be no legal move, so drawing ends once it has cost about as much as listing.
+        let mut patience = MOST_DRAWS.min(total(&self.lots).saturating_mul(PATIENCE));
+        loop {
+            let (lot, ticket) = pick(&self.lots, atlas, &m.state, &mut patience, random)?;
+            if let Some(found) = self.redeem(lot, ticket, atlas, m) {
+                return Some(found);
+            }
+        }
     }
 
     /// Builds the move of a ticket, and passes it out through the rules that enclose it.
     #[inline]
-    fn redeem(&self, lot: Lot, ticket: usize, atlas: &Atlas, m: &mut Machine<'g>) -> Option<Draft> {
+    fn redeem(
+        &self,
+        lot: Lot,
+        ticket: usize,
+        atlas: &'g Atlas,
+        m: &mut Machine<'g>,
+    ) -> Option<Found<'g>> {
         let Offer {
             ref prize,
             at,
             mut wrapper,
         } = self.offers[lot.offer as usize];
         let mut draft = match *prize {
+            Prize::Slots if wrapper.is_none() => {
+                return atlas.find(lot.first_slot as usize + ticket, m, at);
+            }
             Prize::Slots => atlas.try_slot(lot.first_slot as usize + ticket, m, at)?,
             Prize::Carry(carry, from, region) => {
                 carry
@@ -154,7 +177,7 @@ impl<'g> Pool<'g> {
             }
             Prize::AtSite(rule, region) => {
                 let site = self.regions[region].nth(ticket)?;
-                let at = at.with(Var::Site, site).with(Var::To, site);
+                let at = EachSite::bind(at, site);
                 m.first_move(None, |m, sink| rule.generate(m, at, sink))?
             }
             Prize::Listed(first) => {
@@ -176,7 +199,7 @@ impl<'g> Pool<'g> {
             }
             wrapper = *outer;
         }
-        Some(draft)
+        Some(Found::Drafted(draft))
     }
 
     fn clear(&mut self) {
@@ -185,37 +208,32 @@ impl<'g> Pool<'g> {
         self.wrappers.clear();
         self.regions.clear();
         self.listed.clear();
-        self.widest = 0;
     }
 }
 
-/// The last of a handful of tickets that is no obvious blank, and the index of its lot.
-///
-/// Every lot is treated as the widest, with blanks to make up the number, which needs no search.
+/// Draws tickets until one is no obvious blank.
 #[inline(never)]
 fn pick(
     lots: &[Lot],
-    widest: u32,
     atlas: &Atlas,
     state: &State,
+    patience: &mut u32,
     random: &mut Random,
-) -> Option<(usize, usize)> {
-    let mut picked = (usize::MAX, 0);
-    for _ in 0..HANDFUL {
-        let mut digits = Digits::new(random);
-        let (index, ticket) = (digits.below(lots.len()), digits.below(widest as usize));
-        let Lot {
-            tickets,
-            first_slot,
-            ..
-        } = lots[index];
-        let is_real = ticket < tickets as usize;
-        let slot = first_slot as usize + select_unpredictable(is_real, ticket, 0);
-        picked = select_unpredictable(
-            is_real & atlas.may_be_open(slot, state),
-            (index, ticket),
-            picked,
-        );
+) -> Option<(Lot, usize)> {
+    let tickets = total(lots) as usize;
+    loop {
+        *patience = patience.checked_sub(1)?;
+        let drawn = Digits::new(random).below(tickets) as u32;
+        let lot = lots[lots.partition_point(|lot| lot.end <= drawn)];
+        let ticket = (lot.end - 1 - drawn) as usize;
+        if atlas.may_be_open(lot.first_slot as usize + ticket, state) {
+            return Some((lot, ticket));
+        }
     }
-    (picked.0 != usize::MAX).then_some(picked)
+}
+
+/// How many tickets some lots have in all.
+#[inline]
+fn total(lots: &[Lot]) -> u32 {
+    lots.last().map_or(0, |lot| lot.end)
 }

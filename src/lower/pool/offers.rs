@@ -1,10 +1,10 @@
 //! Turns the rule of play into lots.
 
-use super::{Duty, Lot, NO_SLOT, Offer, Pool, Prize, Wrapper, WrapperId};
-use crate::engine::{Bindings, Flow, GO_ON, Machine, STOP, Sink, SiteSet, State, Var};
+use super::{Duty, Lot, NO_SLOT, Offer, Pool, Prize, Wrapper, WrapperId, total};
+use crate::engine::{Bindings, Flow, GO_ON, Machine, STOP, SiteSet, State, Var};
 use crate::lower::{Atlas, Chapter};
 use crate::ludemes::Moves;
-use crate::ludemes::moves::EachPiece;
+use crate::ludemes::moves::{EachPiece, EachSite};
 
 impl<'g> Pool<'g> {
     #[inline(always)]
@@ -47,10 +47,11 @@ impl<'g> Pool<'g> {
                 let prize = Prize::AtSite(&each.moves, region);
                 self.add_lot(tickets, Offer { prize, at, wrapper })
             }
-            Moves::EachSite(each) => each.region.eval(m, at).iter().try_for_each(|site| {
-                let at = at.with(Var::Site, site).with(Var::To, site);
-                self.offer(&each.moves, wrapper, m, at)
-            }),
+            Moves::EachSite(each) => {
+                each.region.eval(m, at).iter().try_for_each(|site| {
+                    self.offer(&each.moves, wrapper, m, EachSite::bind(at, site))
+                })
+            }
             Moves::Select(select) if select.is_of_one_site() => {
                 let (tickets, region) = self.hold(select.from.sites.eval(m, at));
                 let prize = Prize::Select(select, region);
@@ -97,11 +98,7 @@ impl<'g> Pool<'g> {
             }
             _ => {
                 let first = self.listed.len();
-                let mut keep = |m: &mut Machine, draft| {
-                    self.listed.push(draft);
-                    m.keep(draft)
-                };
-                rule.generate(m, at, &mut Sink::new(&mut keep))?;
+                self.list(rule, m, at)?;
                 self.add_lot(
                     self.listed.len() - first,
                     Offer {
@@ -130,8 +127,7 @@ impl<'g> Pool<'g> {
                 at,
                 wrapper,
             });
-            let widest = add_piece_lots(&mut self.lots, offer, &within, atlas, chapter, &m.state);
-            self.widest = self.widest.max(widest);
+            add_piece_lots(&mut self.lots, offer, &within, atlas, chapter, &m.state);
             if !chapter.owners_with_rests().contains(mover) {
                 return GO_ON;
             }
@@ -148,8 +144,8 @@ impl<'g> Pool<'g> {
         m: &mut Machine<'g>,
         at: Bindings,
     ) -> Flow {
-        for &(from, piece) in &each.pieces(m.state.turn.mover, m, at, |_, _| true) {
-            if let Some(rest) = each.rest(piece, m.rules, at) {
+        for from in each.sites(m.state.turn.mover, m, at).iter() {
+            if let Some(rest) = each.rest(m.state.at(from).piece, m.rules, at) {
                 m.enter(rest, |m| {
                     self.offer(rest, wrapper, m, at.with(Var::From, from))
                 })
@@ -161,9 +157,8 @@ impl<'g> Pool<'g> {
 
     fn add_lot(&mut self, tickets: usize, offer: Offer<'g>) -> Flow {
         if tickets > 0 {
-            self.widest = self.widest.max(tickets as u32);
             self.lots.push(Lot {
-                tickets: tickets as u32,
+                end: total(&self.lots).saturating_add(tickets as u32),
                 first_slot: NO_SLOT,
                 offer: self.offers.len() as u32,
             });
@@ -185,7 +180,7 @@ impl<'g> Pool<'g> {
     }
 }
 
-/// Adds a lot for each of the mover's pieces `within` some sites, and returns the most tickets of any.
+/// Adds a lot for each of the mover's pieces `within` some sites.
 #[inline(never)]
 fn add_piece_lots(
     lots: &mut Vec<Lot>,
@@ -194,19 +189,18 @@ fn add_piece_lots(
     atlas: &Atlas,
     chapter: &Chapter,
     state: &State,
-) -> u32 {
-    let mut widest = 0;
+) {
+    let mut end = total(lots);
     state
         .sites_of(state.turn.mover)
         .for_each_in(within, |site| {
             let slots = atlas.slots(chapter.row(state.at(site).piece, site));
             let (first_slot, tickets) = (slots.start as u32, (slots.end - slots.start) as u32);
-            widest = widest.max(tickets);
+            end = end.saturating_add(tickets);
             lots.push(Lot {
-                tickets,
+                end,
                 first_slot,
                 offer,
             });
         });
-    widest
 }

@@ -4,7 +4,8 @@ use super::Int;
 use crate::bind::{Family, Profile, Rule, Scope, Term};
 use crate::engine::{Bindings, Machine};
 use crate::expand::Kind;
-use crate::lower::fold::{self, Holding, Total};
+use crate::lower::fold::{self, Member, Total};
+use crate::lower::{Bridge, Occupancy, Windows};
 use crate::ludemes::contents::ContentsTest;
 use crate::ludemes::counters;
 use crate::ludemes::dice::DiceTest;
@@ -44,40 +45,44 @@ pub enum Bool {
     Crossing(Rule<Int>, Rule<Int>),
     Network(Box<NetworkTest>),
     Hidden(Rule<Int>, Box<Secret>),
-    /// Two lowered comparisons.
+    /// These five are lowered.
     Total(Total),
-    Holding(Holding),
+    Member(Member),
+    Occupancy(Occupancy),
+    Windows(Box<Windows>),
+    Bridge(Box<Bridge>),
     /// The questioned tier has this round every condition.
     Watched(Rule<Bool>),
 }
 
 impl Bool {
-    #[inline]
+    /// The commonest kinds are spared all that [`Self::decide`] has to set up.
+    #[inline(never)]
     pub fn holds(&self, m: &mut Machine, at: Bindings) -> bool {
         match self {
+            Self::Const(value) => *value,
             Self::Total(total) => total.holds(m, at),
-            Self::Holding(holding) => holding.holds(m, at),
+            Self::Member(member) => member.holds(m, at),
+            Self::Occupancy(table) => table.holds(m, at),
+            Self::Windows(windows) => windows.holds(m, at),
+            Self::Bridge(bridge) => bridge.holds(m, at),
+            _ if !m.burn(1) => false,
+            Self::Compare(comparison, a, b) => compare(*comparison, a, b, m, at),
+            Self::Logic(rule) => rule.holds(m, at),
+            Self::LookAhead(rule) => rule.holds(m, at),
             _ => self.decide(m, at),
         }
     }
 
+    #[inline(never)]
     fn decide(&self, m: &mut Machine, at: Bindings) -> bool {
-        if !m.burn(1) {
-            return false;
-        }
         match self {
-            Self::Total(total) => total.holds(m, at),
-            Self::Holding(holding) => holding.holds(m, at),
-            Self::Const(value) => *value,
             Self::After(condition) => m.after(|m| condition.holds(m, at)),
-            Self::Logic(rule) => rule.holds(m, at),
-            Self::Compare(comparison, a, b) => comparison.holds(a.eval(m, at), b.eval(m, at)),
             Self::Contents(rule) => rule.holds(m, at),
             Self::History(rule) => rule.holds(m),
             Self::Arrangement(rule) => rule.holds(m, at),
             Self::Group(rule) => rule.holds(m, at),
             Self::Line(line) => line.holds(m, at),
-            Self::LookAhead(rule) => rule.holds(m, at),
             Self::NoPieces(census) => census.count(m, at) == 0,
             Self::Player(standing, player) => standing.holds(player.eval(m, at), m),
             Self::Recollection(rule) => rule.holds(m, at),
@@ -91,8 +96,22 @@ impl Bool {
                 .site(m, at)
                 .is_some_and(|site| secret.is_kept(site, m, at)),
             Self::Watched(rule) => watched::holds(rule, m, at),
+            Self::Const(_)
+            | Self::Total(_)
+            | Self::Member(_)
+            | Self::Occupancy(_)
+            | Self::Windows(_)
+            | Self::Bridge(_)
+            | Self::Compare(..)
+            | Self::Logic(_)
+            | Self::LookAhead(_) => self.holds(m, at),
         }
     }
+}
+
+#[inline(never)]
+fn compare(comparison: Comparison, a: &Int, b: &Int, m: &mut Machine, at: Bindings) -> bool {
+    comparison.holds(a.eval(m, at), b.eval(m, at))
 }
 
 /// Whether an optional condition holds. One that is absent does.

@@ -32,6 +32,8 @@ pub enum Int {
     Const(i32),
     Var(Var),
     Role(Role),
+    /// A lowered number that depends on nothing else.
+    ByMover(Vec<i32>),
     /// A number for each owner, or [`OFF`](OFF) for anything else.
     ByOwner(Who, Vec<i32>),
     If(Rule<Bool>, Rule<Int>, Rule<Int>),
@@ -71,8 +73,8 @@ impl Int {
         match self {
             Self::Const(number) => *number,
             Self::Var(var) => at.get(*var),
-            Self::History(rule) => rule.eval(m),
-            _ => self.compute(m, at),
+            Self::History(HistoryInt::LastTo) => m.state.turn.last.to,
+            _ => self.look_up(m, at),
         }
     }
 
@@ -87,14 +89,25 @@ impl Int {
         m.equipment().board_site(self.eval(m, at))
     }
 
-    fn compute(&self, m: &mut Machine, at: Bindings) -> i32 {
-        if !m.burn(1) {
-            return OFF;
-        }
+    /// The simplest numbers are spared all that [`Self::compute`] has to set up.
+    #[inline(never)]
+    fn look_up(&self, m: &mut Machine, at: Bindings) -> i32 {
         match self {
-            Self::Const(number) => *number,
-            Self::Var(var) => at.get(*var),
+            Self::History(rule) => rule.eval(m),
             Self::Role(role) => role.number(m, at),
+            Self::ByMover(numbers) => numbers[m.state.turn.mover.index()],
+            _ if !m.burn(1) => OFF,
+            Self::Arithmetic(rule) => rule.eval(m, at),
+            _ => self.compute(m, at),
+        }
+    }
+
+    #[inline(never)]
+    fn compute(&self, m: &mut Machine, at: Bindings) -> i32 {
+        match self {
+            Self::Const(_) | Self::Var(_) | Self::History(_) | Self::Role(_) | Self::ByMover(_) => {
+                self.eval(m, at)
+            }
             Self::ByOwner(who, numbers) => who.pick(numbers, m, at).copied().unwrap_or(OFF),
             Self::If(condition, yes, no) => {
                 if condition.holds(m, at) { yes } else { no }.eval(m, at)
@@ -103,7 +116,6 @@ impl Int {
             Self::Arithmetic(rule) => rule.eval(m, at),
             Self::Contents(rule) => rule.eval(m, at),
             Self::Geometry(rule) => rule.eval(m, at),
-            Self::History(rule) => rule.eval(m),
             Self::OfKind(kind, number) => kinds::site(*kind, number, m, at),
             Self::Numbered(site) => m.equipment().number(site.eval(m, at)),
             Self::Edge(ends) => edges::joining(ends, m, at),
@@ -134,7 +146,7 @@ impl Rule<Int> {
     }
 
     pub fn var(var: Var) -> Self {
-        Self::implied(Int::Var(var), Uses::BINDINGS)
+        Self::implied(Int::Var(var), Uses::of(var))
     }
 }
 

@@ -134,6 +134,7 @@ impl Region {
         let answer = match self {
             _ if !m.burn(1) => Some(false),
             Self::Const(sites) => Some(sites.contains(site)),
+            Self::Pending => Some(m.state.pending().contains(&site.into())),
             Self::ByOwner(..) => Some(self.contains(site.into(), m, at)),
             Self::If(condition, yes, no) => {
                 Some(if condition.holds(m, at) { yes } else { no }.has_site(site, m, at))

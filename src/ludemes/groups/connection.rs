@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::GroupTest;
 use crate::bind::{Args, Either, Rule, Scope, Table, Term, Uses};
 use crate::board::{Area, Board, Compass, Site};
-use crate::engine::{Bindings, Machine, SiteSet};
+use crate::engine::{Bindings, Machine, Player, SiteSet};
 use crate::ludemes::directions::Directions;
 use crate::ludemes::families::eval_or;
 use crate::ludemes::{Bool, Int, Region, Role, Who};
@@ -18,7 +18,14 @@ pub enum Goal {
 }
 
 impl Goal {
-    fn sites(&self, m: &mut Machine, at: Bindings) -> SiteSet {
+    pub fn is_fixed(&self) -> bool {
+        match self {
+            Self::Fixed(_) => true,
+            Self::Found(region) => matches!(**region, Region::Const(_)),
+        }
+    }
+
+    pub fn sites(&self, m: &mut Machine, at: Bindings) -> SiteSet {
         match self {
             Self::Fixed(sites) => m.equipment().set_of(sites.iter().copied()),
             Self::Found(region) => region.eval(m, at),
@@ -100,8 +107,8 @@ impl Term for Partition {
 
 pub struct Connection {
     /// How many of the goals have to be joined: all by default.
-    enough: Option<Rule<Int>>,
-    directions: Rule<Directions>,
+    pub enough: Option<Rule<Int>>,
+    pub directions: Rule<Directions>,
     goals: Goals,
 }
 
@@ -144,6 +151,20 @@ impl Connection {
                 self.joins_enough(&group, goals, m, at)
             }
         })
+    }
+
+    pub fn player(&self) -> Option<&Who> {
+        match &self.goals {
+            Goals::Anyones(_) => None,
+            Goals::Owned(who, _) => Some(who),
+        }
+    }
+
+    pub fn goals_of(&self, owner: Player) -> &[Goal] {
+        match &self.goals {
+            Goals::Anyones(goals) => goals,
+            Goals::Owned(_, by_owner) => by_owner.get(owner.index()).map_or(&[], Vec::as_slice),
+        }
     }
 
     fn goals(&self, m: &mut Machine, at: Bindings) -> (Option<i32>, &[Goal]) {

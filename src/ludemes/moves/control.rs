@@ -3,6 +3,7 @@
 use super::{Moves, Sequence};
 use crate::bind::{Args, Later, Rule, Table, Uses};
 use crate::engine::{Action, Bindings, Draft, Flow, GO_ON, Machine, Sink};
+use crate::lower::Ward;
 use crate::ludemes::Bool;
 
 pub fn priority<'g>(
@@ -44,8 +45,10 @@ pub fn afterwards<'g>(
     sink: &mut Sink<'_, 'g>,
 ) -> Flow {
     let target = sink.target;
+    let ward = target.map_or_else(|| Ward::of(condition, m, at), |_| None);
     let mut filter = |m: &mut Machine<'g>, draft: Draft| {
-        if draft.ends_on(target) && condition.holds_after(draft, m, at) {
+        let is_spared = ward.as_ref().is_some_and(|ward| ward.spares(draft, m));
+        if is_spared || draft.ends_on(target) && condition.holds_after(draft, m, at) {
             return sink.accept(m, draft);
         }
         m.discard(draft);

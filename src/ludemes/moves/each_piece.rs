@@ -18,7 +18,7 @@ use crate::ludemes::{Bool, Int};
 
 pub struct EachPiece {
     who: Who,
-    kinds: Option<Vec<Piece>>,
+    pub kinds: Option<Vec<Piece>>,
     container: Option<Rule<Int>>,
     /// The moves of every piece, if they are not each piece's own.
     moves: Option<Rule<Moves>>,
@@ -70,23 +70,30 @@ impl EachPiece {
             return self.generate_by_level(owner, m, at, sink);
         }
         let atlas = self.atlas(m.rules, at);
-        let pieces = match atlas.zip(sink.target) {
+        let mut sites = self.sites(owner, m, at);
+        match (atlas, sink.target) {
+            _ if sites.is_empty() => return GO_ON,
             // Few pieces can reach any one target.
-            Some(((atlas, chapter), target)) => {
-                let has_rests = chapter.owners_with_rests().contains(owner);
-                self.pieces(owner, m, at, |from, piece| {
-                    atlas.may_reach(chapter.row(piece, from), target)
-                        || has_rests && chapter.rest(piece).is_some()
-                })
+            (Some((atlas, _)), Some(target))
+                if self.moves.is_none() && self.container.is_none() =>
+            {
+                atlas.origins(owner, target).inspect(|it| sites.keep(it));
             }
-            None => self.pieces(owner, m, at, |_, _| true),
-        };
-        for &(from, piece) in &pieces {
-            if let Some(((atlas, chapter), whole)) = atlas.zip(self.whole(piece, m.rules)) {
-                m.enter(whole, |m| {
-                    atlas.generate(chapter.row(piece, from), m, at, sink)
-                })
-                .unwrap_or(STOP)?;
+            (Some((_, chapter)), None) => chapter.keep_movers(owner, &mut sites, m),
+            _ => {}
+        }
+        for from in sites.iter() {
+            let piece = m.state.at(from).piece;
+            m.burn(1);
+            if let Some((atlas, chapter)) = atlas
+                && let row = chapter.row(piece, from)
+                && sink
+                    .target
+                    .is_none_or(|target| atlas.may_reach(row, target))
+                && let Some(whole) = self.whole(piece, m.rules)
+            {
+                m.enter(whole, |m| atlas.generate(row, m, at, sink))
+                    .unwrap_or(STOP)?;
             }
             if let Some(rest) = self.rest(piece, m.rules, at) {
                 m.enter(rest, |m| rest.generate(m, at.with(Var::From, from), sink))
@@ -150,6 +157,13 @@ impl EachPiece {
         )
     }
 
+    /// Whether it is of the pieces on the board, and they are `mover`'s in that player's turn.
+    pub fn is_of_board_for(&self, mover: Player) -> bool {
+        matches!(self.who, Who::Left(role) if [Role::Mover, Role::Fixed(mover)].contains(&role))
+            && self.container.is_none()
+            && self.board.is_none()
+    }
+
     #[inline]
     pub fn is_of_mover(&self, m: &mut Machine, at: Bindings) -> bool {
         matches!(self.who, Who::Left(Role::Mover))
@@ -182,25 +196,11 @@ impl EachPiece {
         }
     }
 
-    /// Those of `owner`'s pieces that are `wanted`, gathered so that the machine is free to move them.
+    /// Where those of `owner`'s pieces stand.
     #[inline]
-    pub fn pieces(
-        &self,
-        owner: Player,
-        m: &mut Machine,
-        at: Bindings,
-        wanted: impl Fn(Site, Piece) -> bool,
-    ) -> SmallVec<[(Site, Piece); 32]> {
-        let mut pieces = SmallVec::new();
+    pub fn sites(&self, owner: Player, m: &mut Machine, at: Bindings) -> SiteSet {
         let within = self.within(m, at);
-        m.state.sites_of(owner).for_each_in(&within, |site| {
-            let piece = m.state.at(site).piece;
-            if wanted(site, piece) {
-                pieces.push((site, piece));
-            }
-        });
-        m.burn(pieces.len());
-        pieces
+        m.state.sites_of(owner).among(&*within)
     }
 
     /// Where the pieces in question stand, whoever owns them.
@@ -220,7 +220,7 @@ impl EachPiece {
                 .as_ref()
                 .unwrap_or(&equipment.on_board)
                 .to_owned(),
-            hand => equipment.set_of(equipment.container(hand)),
+            hand => equipment.sites_of_container(hand),
         }
     }
 

@@ -26,7 +26,7 @@ pub enum Effect {
 
 /// Sets one attribute of a site. A negative number leaves it as it is.
 pub struct SetAttribute {
-    attribute: Attribute,
+    pub attribute: Attribute,
     site: Rule<Int>,
     level: Option<Rule<Int>>,
     number: Rule<Int>,

@@ -9,8 +9,8 @@ use crate::ludemes::families::eval_or;
 use crate::ludemes::{Bool, Int, Sites, Standing};
 
 pub struct Flank {
-    from: Rule<Int>,
-    direction: Direction,
+    pub from: Rule<Int>,
+    pub direction: Direction,
     prey: Prey,
     manner: Manner,
 }
@@ -60,11 +60,13 @@ impl Prey {
         Self::new(Var::Between, condition, apply.effect)
     }
 
+    #[inline]
     pub fn is_at(&self, site: Site, m: &mut Machine, at: Bindings) -> bool {
         self.condition.holds(m, at.with(self.var, site))
     }
 
     /// The prey that `ray` begins with, unless there is too little.
+    #[inline]
     pub fn run<'r>(
         &self,
         ray: &'r [Site],
@@ -94,6 +96,14 @@ fn by_number(standing: Standing, var: Var) -> Rule<Bool> {
 }
 
 impl Flank {
+    /// If it is custodial, its conditions on prey and on friends, each with the binding that it asks of.
+    pub fn custody(&self) -> Option<[(&Rule<Bool>, Var); 2]> {
+        let Manner::Custodial { is_friend, .. } = &self.manner else {
+            return None;
+        };
+        Some([(&self.prey.condition, self.prey.var), (is_friend, Var::To)])
+    }
+
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
         let Some(from) = self.from.board_site(m, at) else {
             return GO_ON;

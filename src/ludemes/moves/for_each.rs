@@ -18,16 +18,19 @@ pub struct EachSite {
 impl EachSite {
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
         let sites = self.region.eval(m, at);
-        sites.iter().try_for_each(|site| {
-            self.moves
-                .generate(m, at.with(Var::Site, site).with(Var::To, site), sink)
-        })
+        (sites.iter()).try_for_each(|site| self.moves.generate(m, Self::bind(at, site), sink))
+    }
+
+    /// As in Ludii, the site is `(to)` as well.
+    #[inline]
+    pub fn bind(at: Bindings, site: Site) -> Bindings {
+        at.with(Var::Site, site).with(Var::To, site)
     }
 }
 
 pub struct EachValue {
     values: Values,
-    moves: Rule<Moves>,
+    pub moves: Rule<Moves>,
 }
 
 enum Values {
@@ -37,6 +40,18 @@ enum Values {
 }
 
 impl EachValue {
+    /// What it binds `(value)` to, if that depends on nothing but the mover.
+    pub fn fixed_values(&self, m: &mut Machine) -> Option<Vec<i32>> {
+        let Values::Listed(Var::Value, numbers) = &self.values else {
+            return None;
+        };
+        let is_fixed = match numbers {
+            Either::Left(numbers) => numbers.iter().all(Rule::depends_only_on_mover),
+            Either::Right(array) => array.depends_only_on_mover(),
+        };
+        is_fixed.then(|| numbers.eval(m, Bindings::NONE).to_vec())
+    }
+
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
         let mut with = |m: &mut Machine<'g>, var, value: i32| {
             self.moves.generate(m, at.with(var, value), sink)

@@ -28,7 +28,7 @@ pub(super) use batch::{Actions, Batch};
 pub use each_piece::EachPiece;
 pub use effects::Effect;
 pub(super) use flank::Prey;
-pub use for_each::EachDirection;
+pub use for_each::{EachDirection, EachSite};
 pub use hop::{Hop, Reach};
 pub use place::{Add, FromTo, Select};
 pub(super) use remove::Remove;
@@ -38,7 +38,7 @@ pub use table_talk::TableTalk;
 
 use self::alter::Alter;
 use self::flank::Flank;
-use self::for_each::{EachSite, EachValue};
+use self::for_each::EachValue;
 use self::greatest::Greatest;
 use self::lift::Lift;
 use self::place::Promote;
@@ -178,11 +178,18 @@ impl Moves {
     }
 
     /// Uses the rule as an effect: the actions of all its moves join the machine's buffer.
-    #[inline]
     pub fn add_actions(&self, m: &mut Machine, at: Bindings) {
         match self {
+            _ if !m.burn(ACTION_COST) => {}
             // The commonest effects need no sink.
-            Self::Effect(effect) if m.burn(ACTION_COST) => _ = effect.add_actions(m, at),
+            Self::Effect(effect) => _ = effect.add_actions(m, at),
+            Self::Any(rules) => rules.iter().for_each(|rule| rule.add_actions(m, at)),
+            Self::If(condition, yes, no) => {
+                if condition.holds(m, at) { yes } else { no }.add_actions(m, at)
+            }
+            Self::Remove(remove) if let Sites::Left(site) = &remove.sites => {
+                _ = site.site(m, at).map(|site| remove.build(site, m, at))
+            }
             _ => _ = self.generate(m, at, &mut Sink::new(&mut Machine::keep)),
         }
     }
@@ -209,6 +216,7 @@ impl Moves {
             Self::FromTo(it) => {
                 matches!((&it.from.sites, &it.ends), (Sites::Left(_), Sites::Left(_)))
             }
+            Self::Alter(alter) => matches!(**alter, Alter::Flip(_)),
             Self::Sequence(Sequence::Merged(_)) | Self::Pass => true,
             _ => false,
         }

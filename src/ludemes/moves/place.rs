@@ -28,6 +28,11 @@ impl FromTo {
         self.count.is_none() && self.is_copy.is_none()
     }
 
+    /// Whether it has no conditions or effects either.
+    pub fn is_bare(&self) -> bool {
+        self.is_plain() && self.from.condition.is_none() && self.to.is_bare()
+    }
+
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
         self.lift.generate(m, at, sink, |m, sink| {
             self.for_each_source(m, at, |m, from, at| {
@@ -81,6 +86,11 @@ impl Add {
     /// Whether it has just one move for each site.
     pub fn is_plain(&self) -> bool {
         self.to.apply.effect.is_none() && self.pieces.len() == 1
+    }
+
+    /// Whether it just puts one piece on any of its sites.
+    pub fn is_bare(&self) -> bool {
+        self.state.is_none() && self.count.is_none() && self.to.is_bare()
     }
 
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
@@ -175,7 +185,7 @@ impl Promote {
 /// A move that changes nothing, but whose sites its consequences can read.
 pub struct Select {
     pub from: Source,
-    to: Option<(Sites, Target)>,
+    pub to: Option<(Sites, Target)>,
 }
 
 impl Select {

@@ -13,7 +13,7 @@ use crate::ludemes::{ContentsInt, Int, Sites};
 
 #[derive(Default)]
 pub struct Remove {
-    sites: Sites,
+    pub sites: Sites,
     when: When,
     /// These two are for stacks. A pile always goes whole.
     level: Option<Rule<Int>>,
@@ -36,7 +36,7 @@ impl Remove {
     }
 
     /// There is no move, and so no consequence, for a site that is empty.
-    fn build(&self, site: Site, m: &mut Machine, at: Bindings) -> Option<Draft> {
+    pub fn build(&self, site: Site, m: &mut Machine, at: Bindings) -> Option<Draft> {
         if m.state.at(site).is_empty() {
             return None;
         }

@@ -58,6 +58,18 @@ impl Sequence {
                 _ = moves.generate(m, at, &mut Sink::new(&mut keep));
                 sink.built(m, |m| first.map(|first| m.with_all_that_follows(first)))
             }
+            Self::Paired(a, b) if a.is_single() && b.is_single() => {
+                let first = |m: &mut Machine<'g>, rule: &Moves| {
+                    m.first_move(None, |m, sink| rule.generate(m, at, sink))
+                };
+                match (first(m, a), first(m, b)) {
+                    (Some(draft), Some(_)) => sink.built(m, |m| m.with_all_that_follows(draft)),
+                    (a, b) => {
+                        a.or(b).inspect(|&alone| m.discard(alone));
+                        GO_ON
+                    }
+                }
+            }
             Self::Paired(a, b) => {
                 let (a, b) = (Batch::of(a, m, at), Batch::of(b, m, at));
                 for (first, second) in (0..a.len()).flat_map(|i| (0..b.len()).map(move |j| (i, j)))

@@ -1,14 +1,18 @@
 //! Moves that act on what lies along the lines from a site.
 
+use smallvec::SmallVec;
+
 use super::flank::Prey;
 use super::{Moves, declare_both};
 use crate::bind::{Args, Rule, Table, Uses};
 use crate::board::{Compass, Direction, Site};
-use crate::engine::{Action, Bindings, Flow, GO_ON, Machine, MoveKind, OFF, Piece, Sink, Var};
+use crate::engine::{
+    Action, Bindings, Digits, Flow, Found, GO_ON, Machine, MoveKind, OFF, Piece, Random, Sink, Var,
+};
 use crate::ludemes::clauses::{Between, PieceClause, Target};
 use crate::ludemes::directions::Directions;
 use crate::ludemes::families::allows;
-use crate::ludemes::{Bool, Int};
+use crate::ludemes::{Bool, ContentsTest, Int};
 
 pub struct Shove {
     from: Rule<Int>,
@@ -44,6 +48,37 @@ impl Shove {
             .flat_map(|direction| board.rays(from, direction));
         rays.try_for_each(|ray| self.deed.along(from, ray, m, at, sink))
     }
+
+    /// Whether it is a shot over empty sites.
+    pub fn is_plain_shot(&self) -> bool {
+        matches!(&self.deed, Deed::Shoot(_, Some(condition))
+            if matches!(&**condition, Bool::Contents(ContentsTest::Empty(site))
+                if matches!(**site, Int::Var(Var::To))))
+    }
+
+    /// One such shot at random.
+    pub fn draw_shot(&self, m: &mut Machine, random: &mut Random) -> Option<Found<'static>> {
+        let (Deed::Shoot(piece, _), Some(directions)) = (&self.deed, &self.directions) else {
+            return None;
+        };
+        let (equipment, at) = (m.equipment(), Bindings::NONE);
+        let (from, piece) = (
+            self.from.board_site(m, at)?,
+            equipment.piece(piece.eval(m, at))?,
+        );
+        let (mut runs, mut total) = (SmallVec::<[&[Site]; 8]>::new(), 0);
+        for direction in directions.from(from, m, at) {
+            for ray in equipment.board.rays(from, direction) {
+                let is_empty = |site: &&Site| m.state.at(**site).is_empty();
+                let length = ray.iter().take_while(is_empty).count();
+                runs.push(&ray[..length]);
+                total += length;
+            }
+        }
+        let chosen = Digits::new(random).below(total);
+        let site = runs.iter().copied().flatten().nth(chosen)?;
+        Some(Found::Placement(piece, *site, &[]))
+    }
 }
 
 fn last_heading(m: &Machine) -> Option<Direction> {
@@ -52,13 +87,8 @@ fn last_heading(m: &Machine) -> Option<Direction> {
         equipment.board_site(last.from)?,
         equipment.board_site(last.to)?,
     );
-    let mut points = Compass::ALL.into_iter().map(Direction::Compass);
-    points.find(|&point| {
-        equipment
-            .board
-            .rays(from, point)
-            .any(|ray| ray.contains(&to))
-    })
+    let points = Compass::ALL.map(Direction::Compass);
+    equipment.board.leading(&points, [from, to]).next()
 }
 
 impl Deed {

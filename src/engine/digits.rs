@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use crate::engine::Random;
+use super::Random;
 
 /// A random fraction, read off digit by digit in any bases.
 ///

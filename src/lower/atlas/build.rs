@@ -1,0 +1,142 @@
+//! Lays out the atlas's rows.
+
+use rustc_hash::FxHashMap;
+
+use super::{Atlas, Path, Probe, Stop};
+use crate::board::Site;
+use crate::engine::{Equipment, Machine, Piece};
+use crate::lower::Chapter;
+use crate::lower::shapes::Shape;
+use crate::lower::strand::{May, Strand, unravel};
+
+/// The most entries for one game, which is some tens of megabytes. Past it, pieces stay as written.
+const BUDGET: usize = 2_000_000;
+
+/// What a strand's rows are made from, by site.
+struct Survey {
+    /// Where the truth table begins.
+    truths: Vec<u32>,
+    /// Whether it may start there.
+    starts: Vec<bool>,
+}
+
+impl Atlas {
+    /// An atlas with no chapters yet.
+    pub fn new(equipment: &Equipment) -> Self {
+        let empty_rows = || equipment.all_sites().map(|_| []).collect();
+        Self {
+            occupants: equipment.pieces().len() + 1,
+            paths: empty_rows(),
+            slots: empty_rows(),
+            capacity: equipment.capacity,
+            room: BUDGET,
+            ..Self::default()
+        }
+    }
+
+    /// Lowers as much of the rule of one of the mover's pieces as has a known shape, if there is room.
+    pub fn lower(&mut self, chapter: &mut Chapter, piece: Piece, m: &mut Machine) -> Option<()> {
+        let equipment = m.equipment();
+        let (strands, rest) = unravel(chapter.rest(piece)?, m);
+        let mut first_row = 0;
+        if !strands.is_empty() {
+            first_row = self.slots.rows();
+            let each = self.capacity + self.occupants;
+            self.spend(self.capacity.pow(2) / 128 + strands.len() * each)?;
+            let surveys = strands.into_iter().map(|it| self.add_strand(it, piece, m));
+            let surveys = Vec::from_iter(surveys);
+            let bits = (first_row + self.capacity) * self.capacity;
+            self.reaches.resize(bits.div_ceil(64), 0);
+            for from in equipment.all_sites() {
+                let entries = self.add_row(piece, from, &surveys, m);
+                self.spend(entries)?;
+            }
+            // A rule that fails is left to fail in play, if it is ever reached.
+            m.burn(0).then_some(())?;
+        }
+        chapter.enter(piece, first_row, rest, equipment);
+        Some(())
+    }
+
+    fn spend(&mut self, entries: usize) -> Option<()> {
+        self.room.checked_sub(entries).map(|left| self.room = left)
+    }
+
+    fn add_strand(&mut self, mut strand: Strand, piece: Piece, m: &mut Machine) -> Survey {
+        let starts = strand.settle_guards(piece, m);
+        let mut known = FxHashMap::default();
+        let offset = |table: Vec<May>| {
+            *known.entry(table).or_insert_with_key(|table| {
+                self.truths.extend(table);
+                (self.truths.len() - table.len()) as u32
+            })
+        };
+        let mut truths = Vec::from_iter(strand.tabulate(m).into_iter().map(offset));
+        truths.resize(self.capacity, truths[0]);
+        self.bends |= matches!(strand.shape, Shape::Bend(_));
+        self.strands.push(strand);
+        Survey { truths, starts }
+    }
+
+    /// The surveys are those of the newest strands. Returns how many entries that took.
+    fn add_row(&mut self, piece: Piece, from: Site, surveys: &[Survey], m: &mut Machine) -> usize {
+        let (row, before) = (self.slots.rows(), self.stops.len());
+        let (mut longest, mut slots) = (Vec::new(), Vec::new());
+        for (survey, strand) in surveys.iter().zip(self.strands.len() - surveys.len()..) {
+            if !survey.starts[from.index()] {
+                continue;
+            }
+            let facing = m.equipment()[piece].facing;
+            for (sites, least) in self.strands[strand].shape.paths(from, facing, m) {
+                let path = Path {
+                    from,
+                    end: from,
+                    strand: strand as u32,
+                    least: least as u32,
+                    start: self.stops.len() as u32,
+                    length: 0,
+                };
+                let others = slots.len();
+                self.add_path(path, &sites, survey, &mut slots);
+                longest.extend(slots[others..].last().copied());
+            }
+        }
+        slots.sort_by_key(|slot| slot.end);
+        for slot in &slots {
+            let bit = row * self.capacity + slot.end.index();
+            self.reaches[bit / 64] |= 1 << (bit % 64);
+            let stops = self.stops_of(slot);
+            self.probes.push(Probe {
+                first: stops[0],
+                end: stops[stops.len() - 1],
+                needed_first: match slot.length {
+                    1 => May::LAND,
+                    _ => slot.to_pass(1),
+                },
+            });
+        }
+        self.paths.push_row(longest);
+        self.slots.push_row(slots);
+        self.stops.len() - before
+    }
+
+    /// Gives a slot to each of the sites that a move could ever end on.
+    fn add_path(&mut self, path: Path, sites: &[Site], survey: &Survey, slots: &mut Vec<Path>) {
+        for (&end, length) in sites.iter().zip(1..) {
+            let truth = survey.truths[end.index()];
+            self.stops.push(Stop { site: end, truth });
+            self.sites.push(end);
+            let ever = |needed| self.table(truth).iter().any(|may| may.contains(needed));
+            if length >= path.least && ever(May::LAND) {
+                slots.push(Path {
+                    end,
+                    length,
+                    ..path
+                });
+            }
+            if !ever(path.to_pass(length)) {
+                break;
+            }
+        }
+    }
+}

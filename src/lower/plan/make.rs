@@ -1,0 +1,130 @@
+//! Recognises the shapes that a plan has a way for.
+
+use super::{Leaf, Plan, Way};
+use crate::bind::{Rule, Uses};
+use crate::engine::{Bindings, Consequence, Machine, Var};
+use crate::lower::lanes::Builder;
+use crate::ludemes::moves::{EachSite, Sequence};
+use crate::ludemes::{ContentsRegion, Int, Moves, Region, Sites};
+
+impl Plan {
+    /// The plan for the mover, unless it would leave everything to the pool.
+    pub fn of(play: &Rule<Moves>, m: &mut Machine) -> Option<Self> {
+        Some(Self::within(play, &[], m)).filter(Self::is_worthwhile)
+    }
+
+    fn is_worthwhile(&self) -> bool {
+        (self.leaves().iter()).any(|leaf| !matches!(leaf.way, Way::Listed | Way::Pooled))
+    }
+
+    fn within(rule: &Rule<Moves>, outer: &[Consequence], m: &mut Machine) -> Self {
+        let leaf = |way| {
+            Self::Leaf(Leaf {
+                way,
+                rule: rule.clone(),
+                consequences: outer.to_vec(),
+            })
+        };
+        match &**rule {
+            Moves::Then(moves, then) => Self::within(moves, &[outer, &[*then]].concat(), m),
+            Moves::If(condition, yes, no) if condition.depends_only_on_mover() => {
+                let holds = condition.holds(m, Bindings::NONE);
+                Self::within(if holds { yes } else { no }, outer, m)
+            }
+            Moves::If(condition, yes, no) => {
+                let branches = [yes, no].map(|branch| Self::within(branch, outer, m));
+                Self::If(condition.clone(), branches.into())
+            }
+            Moves::Priority(rules) => {
+                Self::Priority(rules.iter().map(|it| Self::within(it, outer, m)).collect())
+            }
+            Moves::Any(rules) if let [only] = &rules[..] => Self::within(only, outer, m),
+            // A move that is seldom on offer, such as a swap, need not slow the usual ones.
+            Moves::Any(rules)
+                if let [usual, seldom] = &rules[..]
+                    && let Moves::If(condition, _, no) = &**seldom
+                    && no.is_nothing()
+                    && let usual = Self::within(usual, outer, m)
+                    && usual.is_worthwhile() =>
+            {
+                Self::If(condition.clone(), [leaf(Way::Pooled), usual].into())
+            }
+            _ => leaf(Way::of(rule, outer, m).unwrap_or(Way::Pooled)),
+        }
+    }
+}
+
+impl Way {
+    fn of(rule: &Moves, outer: &[Consequence], m: &mut Machine) -> Option<Self> {
+        match rule {
+            Moves::Add(add) if let (Sites::Right(ends), [piece]) = (&add.ends, &add.pieces[..]) => {
+                (add.is_bare() && piece.depends_only_on_mover()).then_some(())?;
+                let piece = m.equipment().piece(piece.eval(m, Bindings::NONE))?;
+                Some(Self::Add(piece, ends.clone()))
+            }
+            Moves::FromTo(carry)
+                if let (Sites::Left(from), Sites::Right(ends)) =
+                    (&carry.from.sites, &carry.ends) =>
+            {
+                let is_bare = carry.is_bare() && !ends.uses().contains(Uses::FROM);
+                is_bare.then(|| Self::Carry(from.clone(), ends.clone()))
+            }
+            Moves::Shove(shove) => shove.is_plain_shot().then_some(Self::Shot),
+            Moves::EachSite(each) => Self::flank(each, m),
+            Moves::Greatest(_) => Some(Self::Listed),
+            _ => {
+                let (mut builder, mut sources) = (Builder::default(), Vec::new());
+                add_sources(rule, outer, &mut builder, &mut sources, m)?;
+                (!sources.is_empty()).then(|| Self::Lanes(builder.finish(m), sources))
+            }
+        }
+    }
+
+    /// All the custodial captures from an empty site as one move, as in Reversi.
+    fn flank(each: &EachSite, m: &Machine) -> Option<Self> {
+        let mut moves = &each.moves;
+        while let Moves::Then(inner, _) = &**moves {
+            moves = inner;
+        }
+        if let Region::Contents(ContentsRegion::Empty) = *each.region
+            && let Moves::Sequence(Sequence::Merged(merged)) = &**moves
+            && let Moves::Flank(flank) = &**merged
+            && let Int::Var(Var::Site | Var::To) = *flank.from
+        {
+            let (board, mut builder) = (&m.equipment().board, Builder::default());
+            let rays = |from| {
+                board
+                    .rays(from, flank.direction)
+                    .map(move |ray| (from, ray))
+            };
+            builder.add_flanks(board.sites().flat_map(rays), flank.custody()?, m)?;
+            return Some(Self::Flank(builder.finish(m)));
+        }
+        None
+    }
+}
+
+/// Adds a rule that is nothing but the moves of the mover's pieces, with the consequences of each part.
+fn add_sources(
+    rule: &Moves,
+    outer: &[Consequence],
+    builder: &mut Builder,
+    sources: &mut Vec<Vec<Consequence>>,
+    m: &mut Machine,
+) -> Option<()> {
+    match rule {
+        Moves::Any(rules) => rules
+            .iter()
+            .try_for_each(|rule| add_sources(rule, outer, builder, sources, m)),
+        Moves::Then(moves, then) => {
+            add_sources(moves, &[outer, &[*then]].concat(), builder, sources, m)
+        }
+        Moves::EachPiece(each) if each.is_of_board_for(m.state.turn.mover) => {
+            let source = u8::try_from(sources.len()).ok()?;
+            sources.push(outer.to_vec());
+            let tables = each.atlas(m.rules, Bindings::NONE)?;
+            builder.add_pieces(source, tables, each.kinds.as_deref(), m)
+        }
+        _ => None,
+    }
+}

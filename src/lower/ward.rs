@@ -1,0 +1,80 @@
+//! Tells from one look at a position which moves cannot expose a king, so that they need not be tried.
+
+use crate::board::Site;
+use crate::engine::{Action, Attribute, Bindings, Chores, Draft, Machine, Piece, SiteSet};
+use crate::ludemes::moves::Effect;
+use crate::ludemes::{Bool, Logic, LookAhead, Moves};
+
+pub struct Ward<'g> {
+    king: Piece,
+    /// The king's site, and a site that blocks each path to it. While these stay, it is safe.
+    posts: SiteSet,
+    /// By consequence: whether it leaves every piece where it is.
+    inert: &'g [bool],
+}
+
+impl<'g> Ward<'g> {
+    /// If `condition` is that one of the mover's pieces is not threatened, and it is not.
+    pub fn of(condition: &Bool, m: &mut Machine<'g>, at: Bindings) -> Option<Self> {
+        let Bool::Logic(Logic::Not(test)) = condition else {
+            return None;
+        };
+        let Bool::LookAhead(LookAhead::Threatened(threat)) = &**test else {
+            return None;
+        };
+        let (atlas, mover) = (m.rules.atlas.as_ref()?, m.state.turn.mover);
+        let king = threat.subject(m)?;
+        let site = m.state.sites_with(king).first()?;
+        if m.equipment()[king].owner != mover
+            || m.rules.chores.contains(Chores::REMOVALS)
+            || m.rules.is_intricate
+            || !m.equipment().on_board.contains(site)
+        {
+            return None;
+        }
+        let mut posts = m.equipment().set_of([site]);
+        for enemy in m.enemies_of(mover).iter() {
+            let moves = threat.moves_of(enemy, m.rules, &m.state);
+            atlas.add_posts(moves, enemy, site, &mut posts, m, at)?;
+        }
+        let inert = &atlas.inert_consequences;
+        Some(Self { king, posts, inert })
+    }
+
+    /// Whether the king is sure to be safe after a move.
+    #[inline]
+    pub fn spares(&self, draft: Draft, m: &Machine) -> bool {
+        let is_subject =
+            |piece: Piece| piece != self.king && m.equipment()[piece].owner == m.state.turn.mover;
+        let is_free = |site: Site| !self.posts.contains(site);
+        m.actions[draft.actions()]
+            .iter()
+            .all(|&action| match action {
+                Action::Move { from, to } => {
+                    is_free(from) && is_free(to) && is_subject(m.state.at(from).piece)
+                }
+                Action::Then(consequence) => self.inert[consequence.0 as usize],
+                Action::Remove(site) => is_free(site),
+                Action::Promote(site, piece) => is_free(site) && is_subject(piece),
+                _ => false,
+            })
+    }
+}
+
+/// Whether an effect plainly adds, moves and removes no piece.
+pub fn is_inert(effect: &Moves) -> bool {
+    match effect {
+        Moves::Any(parts) => parts.iter().all(|part| is_inert(part)),
+        Moves::If(_, yes, no) => is_inert(yes) && is_inert(no),
+        Moves::Effect(Effect::OnSite(set)) => set.attribute != Attribute::Count,
+        Moves::Effect(effect) => matches!(
+            effect,
+            Effect::Set(..)
+                | Effect::Increase(..)
+                | Effect::Scores(..)
+                | Effect::Pend(_)
+                | Effect::MovesNext(_)
+        ),
+        _ => false,
+    }
+}
