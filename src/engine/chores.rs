@@ -247,8 +247,7 @@ impl Machine<'_> {
                 self.clear(List::VISITED);
             }
             if chores.intersects(Chores::RECALL | Chores::SWAPS) {
-                self.set(Register::FIRST_FROM, OFF);
-                self.set(Register::EARLIER_MOVER, turn.mover.into());
+                self.recall_mover();
             }
         } else {
             self.visit_last_move();

@@ -1,5 +1,6 @@
 //! Says what the fast tier made of each rule of moves, so that an author can make a game fast.
 
+use super::plan::{Leaf, Way};
 use super::shapes::Shape;
 use super::strand::unravel;
 use super::{Chapter, chapters, obstacle};
@@ -34,7 +35,14 @@ pub fn account(m: &mut Machine) -> Vec<Verdict> {
         return plays.map(|play| Verdict::of(play, false, reason)).collect();
     };
     let mut verdicts = Vec::new();
-    plays.for_each(|play| judge_play(play, &mut verdicts));
+    for phase in &rules.phases {
+        for mover in rules.equipment.all_players() {
+            match phase.plan(mover) {
+                Some(plan) => (plan.leaves().iter()).for_each(|it| judge_leaf(it, &mut verdicts)),
+                None => judge_play(&phase.play, &mut verdicts),
+            }
+        }
+    }
     for (number, written) in chapters(rules).iter().enumerate() {
         for piece in rules.equipment.pieces() {
             if let Some(rule) = written.rest(piece) {
@@ -43,6 +51,16 @@ pub fn account(m: &mut Machine) -> Vec<Verdict> {
         }
     }
     verdicts
+}
+
+fn judge_leaf(leaf: &Leaf, verdicts: &mut Vec<Verdict>) {
+    let reason = match leaf.way {
+        Way::Lanes(..) => "all the pieces of a kind are tested at once, with bitboards",
+        Way::Add(..) | Way::Carry(..) | Way::Shot => "a site is drawn, and no other move is made",
+        Way::Flank(_) => "bitboards rule out most sites, and one of the others is drawn",
+        Way::Listed | Way::Pooled => return judge_play(&leaf.rule, verdicts),
+    };
+    verdicts.push(Verdict::of(&leaf.rule, true, reason));
 }
 
 /// Follows the way that the pool takes a rule of play apart.

@@ -5,14 +5,15 @@ use std::collections::HashMap;
 use rand::{RngExt, SeedableRng};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-use crate::engine::{Draft, Machine, Random};
+use super::plan::{Plan, Way};
+use crate::engine::{Draft, Machine, Player, Random};
 use crate::properties::{assert_tiers_agree, play_and_check, readings};
 use crate::{Game, Loader, Position, shipped};
 
 const MENAGERIE: &str = include_str!("menagerie.game");
 const SAMPLER: &str = include_str!("sampler.game");
 
-/// A game whose moves are drawn from a pocket, though some are uncertain and some come twice.
+/// A game whose moves are drawn from lanes, though some are uncertain and some come twice.
 const SMALL: &str = r#"
     (game "Small" (players {(player N) (player S)})
         (equipment {
@@ -36,6 +37,16 @@ fn tuned() -> impl Iterator<Item = &'static str> {
         .into_iter()
         .filter(is_tuned)
         .map(|(_, text)| text)
+}
+
+fn has_lanes(game: &Game) -> bool {
+    let plans = game
+        .rules()
+        .phases
+        .iter()
+        .flat_map(|it| it.plan(Player::FIRST));
+    let mut leaves = plans.flat_map(Plan::leaves);
+    leaves.any(|leaf| matches!(leaf.way, Way::Lanes(..)))
 }
 
 fn after(position: &Position, index: usize) -> Position {
@@ -72,7 +83,7 @@ fn the_documented_games_are_lowered_in_full() {
         let atlas = game.rules().atlas.as_ref().unwrap();
         assert_eq!(atlas.own().owners_with_rests().len(), 0);
         let is_small = game.rules().equipment.board.len() <= 64;
-        assert_eq!(atlas.pockets[1].is_some(), is_small);
+        assert_eq!(has_lanes(&game), is_small);
     }
 }
 
@@ -129,15 +140,7 @@ fn evenness(position: &Position, plain: &Game, random: &mut Random) -> Option<f6
 fn random_moves_are_uniform() {
     let mut random = Random::seed_from_u64(3);
     let mut chances = Vec::new();
-    assert!(
-        readings(SMALL)[0][1]
-            .rules()
-            .atlas
-            .as_ref()
-            .unwrap()
-            .pockets[1]
-            .is_some()
-    );
+    assert!(has_lanes(&readings(SMALL)[0][1]));
     for [plain, lowered] in tuned()
         .map(|text| readings(text).swap_remove(0))
         .chain(readings(MENAGERIE))
