@@ -32,6 +32,8 @@ pub(crate) struct Definition {
     pub expanded: String,
     pub files: Vec<PathBuf>,
     pub warnings: Vec<Diagnostic>,
+    #[cfg(feature = "cli")]
+    pub evaluation: std::sync::OnceLock<crate::agents::Evaluation>,
 }
 
 impl Game {

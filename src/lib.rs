@@ -24,6 +24,9 @@
 mod agents;
 #[cfg(feature = "cli")]
 mod analysis;
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
 mod bind;
 mod board;
 #[cfg(feature = "cli")]

@@ -368,6 +368,8 @@ impl Loader {
             expanded,
             files: lineage.files(found),
             warnings,
+            #[cfg(feature = "cli")]
+            evaluation: Default::default(),
         }));
         Ok((game, heard))
     }

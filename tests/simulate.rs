@@ -219,6 +219,8 @@ fn wrong_usage_is_explained() {
         ("simulate", "--agent human", "cannot ask a human"),
         ("simulate", "--agent randon", "did you mean `random`?"),
         ("simulate", &"--agent uct ".repeat(3), "given 3 times"),
+        ("simulate", "--agent uct:0s", "the time must be"),
+        ("compare", "--agent uct:1s --shard 1/2", "give it a count"),
         ("simulate", "--games 0", "--games"),
         ("simulate", "--threads 0", "--threads"),
         ("bench", "--seconds 0", "above 0"),

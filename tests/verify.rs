@@ -183,6 +183,7 @@ fn mistakes_are_located() {
         r#"(claim "a" (always (= (sites Captured) (sites Top))))"#,
         r#"(claim "a" (statistic Completion))"#,
         r#"(claim "a" (statistic Completion min:1 agent:"utc"))"#,
+        r#"(claim "a" (statistic Completion min:1 agent:"uct:1s"))"#,
         r#"(claim "a" (statistic Length min:1))"#,
         r#"(claim "a" (legal ""))"#,
         r#"(claim "a" (given mover:Next (holds True)))"#,

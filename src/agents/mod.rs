@@ -2,8 +2,11 @@
 
 mod alpha_beta;
 mod blind;
-mod estimate;
+mod capture;
+mod evaluation;
+mod limit;
 mod name;
+mod signature;
 #[cfg(test)]
 mod tests;
 mod uct;
@@ -12,6 +15,10 @@ use std::sync::atomic::AtomicBool;
 
 use rand::SeedableRng;
 
+pub use self::evaluation::Evaluation;
+pub use self::limit::Budget;
+use self::limit::Limit;
+use crate::Game;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{Draft, Machine, MoveList, Random, View};
 use crate::position::{Move, Position};
@@ -22,23 +29,34 @@ pub enum Agent {
     /// A person, whom the command has to ask.
     Human,
     Random,
-    /// Monte Carlo tree search, with this many playouts for each move.
-    Uct {
-        iterations: u32,
-    },
-    /// Minimax, this many moves deep.
-    AlphaBeta {
-        depth: u32,
-    },
+    /// Monte Carlo tree search. Its count is of playouts for each move.
+    Uct(Budget),
+    /// Minimax. Its count is of moves to look ahead.
+    AlphaBeta(Budget),
+}
+
+/// What the agent in one seat keeps from one move to the next. Any position may follow any other.
+#[derive(Default)]
+pub struct Memory {
+    tree: Option<uct::Tree>,
 }
 
 impl Agent {
-    /// Roughly how many positions it looks at for one move.
+    /// Whether it goes by the clock, so that one seed may give several games.
+    pub fn is_timed(self) -> bool {
+        matches!(
+            self,
+            Self::Uct(Budget::Time(_)) | Self::AlphaBeta(Budget::Time(_))
+        )
+    }
+
+    /// Roughly how many positions it looks at for one move. With a time, there is no telling.
     pub fn price(self) -> u64 {
         match self {
             Self::Human | Self::Random => 1,
-            Self::Uct { iterations } => iterations.into(),
-            Self::AlphaBeta { depth } => 10_u64.saturating_pow(depth),
+            Self::Uct(Budget::Count(iterations)) => iterations.into(),
+            Self::AlphaBeta(Budget::Count(depth)) => 10_u64.saturating_pow(depth),
+            Self::Uct(Budget::Time(_)) | Self::AlphaBeta(Budget::Time(_)) => u64::MAX,
         }
     }
 
@@ -46,15 +64,17 @@ impl Agent {
     pub fn choose(
         self,
         position: &Position,
+        memory: &mut Memory,
         random: &mut Random,
         interrupted: &AtomicBool,
     ) -> Result<Move> {
-        let mut m = position.machine();
-        let draft = match m.rules.has_chance() {
+        let (game, mut m) = (position.game(), position.machine());
+        let random = match m.rules.has_chance() {
             // The game's throws may come from the very seed that `random` has.
-            true => self.decide(&mut m, &mut Random::from_rng(random), interrupted)?,
-            false => self.decide(&mut m, random, interrupted)?,
+            true => &mut Random::from_rng(random),
+            false => random,
         };
+        let draft = self.decide(game, &mut m, memory, random, interrupted)?;
         let chosen = position.moves().iter().find(|legal| {
             let Draft { kind, from, to, .. } = legal.draft;
             (kind, from, to) == (draft.kind, draft.from, draft.to)
@@ -67,7 +87,9 @@ impl Agent {
     /// Chooses a move, and leaves it in the machine's buffer for [`Machine::play`].
     pub fn decide(
         self,
+        game: &Game,
         m: &mut Machine,
+        memory: &mut Memory,
         random: &mut Random,
         interrupted: &AtomicBool,
     ) -> Result<Draft, Diagnostic> {
@@ -78,16 +100,30 @@ impl Agent {
                 let draft = m.draw(random);
                 m.finish(draft)
             }
-            Self::Uct { iterations } => {
+            Self::Uct(budget) => {
                 let view = view_of(m);
-                let each = iterations.div_ceil(if view.is_some() { blind::WORLDS } else { 1 });
+                let is_blind = view.is_some();
+                let each = budget.divided(if is_blind { blind::WORLDS } else { 1 });
                 by_search(m, view, random, &mut |m, moves, random| {
-                    uct::search(m, moves, each, random, interrupted)
+                    // The tree of an imagined position says nothing sure about any other.
+                    let kept = if is_blind {
+                        &mut None
+                    } else {
+                        &mut memory.tree
+                    };
+                    let limit = Limit::from_now(each, interrupted);
+                    uct::search(game, m, moves, kept, limit, random)
                 })
             }
-            Self::AlphaBeta { depth } => {
-                by_search(m, view_of(m), random, &mut |m, moves, random| {
-                    alpha_beta::search(m, moves, depth, random, interrupted)
+            Self::AlphaBeta(budget) => {
+                let view = view_of(m);
+                let each = match budget {
+                    Budget::Time(_) if view.is_some() => budget.divided(blind::WORLDS),
+                    _ => budget,
+                };
+                by_search(m, view, random, &mut |m, moves, random| {
+                    let limit = Limit::from_now(each, interrupted);
+                    alpha_beta::search(game, m, moves, limit, random)
                 })
             }
         }

@@ -1,14 +1,17 @@
-//! Agents as text, such as `uct:1000`.
+//! Agents as text, such as `uct:1000` or `alphabeta:500ms`.
 
 use std::fmt;
 use std::str::FromStr;
+use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::Agent;
+use super::{Agent, Budget, alpha_beta};
 use crate::diagnostic::did_you_mean;
 
 const NAMES: [&str; 4] = ["human", "random", "uct", "alphabeta"];
+
+const LONGEST_MILLISECONDS: f64 = 86_400_000.0;
 
 /// The number after a search's name, which says how hard it tries.
 struct Effort {
@@ -26,19 +29,36 @@ const ITERATIONS: Effort = Effort {
 const DEPTH: Effort = Effort {
     noun: "depth",
     default: 3,
-    most: 64,
+    most: alpha_beta::DEEPEST,
 };
 
 impl Effort {
-    fn read(&self, text: Option<&str>) -> Result<u32, String> {
-        match text.map(str::parse) {
-            None => Ok(self.default),
-            Some(Ok(number)) if (1..=self.most).contains(&number) => Ok(number),
-            Some(_) => Err(format!(
-                "the {} must be a whole number from 1 to {}",
+    fn read(&self, text: Option<&str>) -> Result<Budget, String> {
+        let Some(text) = text else {
+            return Ok(Budget::Count(self.default));
+        };
+        if let Some(milliseconds) = milliseconds(text) {
+            return match milliseconds {
+                1.0..=LONGEST_MILLISECONDS => Ok(Budget::Time(Duration::from_millis(
+                    milliseconds.round() as u64,
+                ))),
+                _ => Err("the time must be from `1ms` to `86400s`".to_owned()),
+            };
+        }
+        match text.parse() {
+            Ok(number) if (1..=self.most).contains(&number) => Ok(Budget::Count(number)),
+            _ => Err(format!(
+                "the {} must be a whole number from 1 to {}; or give a time, such as `2s` or `500ms`",
                 self.noun, self.most
             )),
         }
+    }
+}
+
+fn milliseconds(text: &str) -> Option<f64> {
+    match text.strip_suffix("ms") {
+        Some(number) => number.parse().ok(),
+        None => Some(1000.0 * text.strip_suffix('s')?.parse::<f64>().ok()?),
     }
 }
 
@@ -55,12 +75,8 @@ impl FromStr for Agent {
             "human" | "random" if effort.is_some() => Err(format!("`{name}` takes no number")),
             "human" => Ok(Self::Human),
             "random" => Ok(Self::Random),
-            "uct" => Ok(Self::Uct {
-                iterations: ITERATIONS.read(effort)?,
-            }),
-            "alphabeta" => Ok(Self::AlphaBeta {
-                depth: DEPTH.read(effort)?,
-            }),
+            "uct" => Ok(Self::Uct(ITERATIONS.read(effort)?)),
+            "alphabeta" => Ok(Self::AlphaBeta(DEPTH.read(effort)?)),
             _ => Err(format!(
                 "the agents are `human`, `random`, `uct:ITERATIONS` and `alphabeta:DEPTH`{}",
                 did_you_mean(name, NAMES).map_or_else(String::new, |hint| format!("; {hint}"))
@@ -74,8 +90,18 @@ impl fmt::Display for Agent {
         match self {
             Self::Human => f.pad("human"),
             Self::Random => f.pad("random"),
-            Self::Uct { iterations } => f.pad(&format!("uct:{iterations}")),
-            Self::AlphaBeta { depth } => f.pad(&format!("alphabeta:{depth}")),
+            Self::Uct(budget) => f.pad(&format!("uct:{budget}")),
+            Self::AlphaBeta(budget) => f.pad(&format!("alphabeta:{budget}")),
+        }
+    }
+}
+
+impl fmt::Display for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Count(count) => write!(f, "{count}"),
+            Self::Time(time) if time.subsec_millis() == 0 => write!(f, "{}s", time.as_secs()),
+            Self::Time(time) => write!(f, "{}ms", time.as_millis()),
         }
     }
 }

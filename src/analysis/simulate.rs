@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use rand::{Rng, SeedableRng};
 
 use super::tally::{Course, Tally};
-use crate::agents::Agent;
+use crate::agents::{Agent, Memory};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{Draft, Machine, MoveList, Piece, Random, State, captured_sites};
 use crate::game::Game;
@@ -96,6 +96,7 @@ impl Simulation {
             None => m.restart(),
         }
         let (mut course, mut moves) = (Course::default(), MoveList::default());
+        let mut memories = Vec::from_iter(self.agents.iter().map(|_| Memory::default()));
         let board = &m.equipment().on_board;
         let mut before = State::default();
         let mut never_used = board.clone();
@@ -104,8 +105,9 @@ impl Simulation {
             m.list(&mut moves)?;
             course.legal_moves += moves.len() as u64;
             course.widest_choice = course.widest_choice.max(moves.len() as u64);
-            let agent = self.agents[m.state.seat_to_move().index() - 1];
-            let chosen = agent.decide(m, &mut random, &interrupted)?;
+            let seat = m.state.seat_to_move().index() - 1;
+            let (agent, memory) = (self.agents[seat], &mut memories[seat]);
+            let chosen = agent.decide(&self.game, m, memory, &mut random, &interrupted)?;
             watcher.before_move(m, chosen)?;
             before.clone_from(&m.state);
             m.play(chosen)?;

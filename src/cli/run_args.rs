@@ -12,6 +12,7 @@ use crate::{Diagnostic, Game};
 #[derive(Args, Clone, Default)]
 pub struct AgentArgs {
     /// Who plays: human, random, uct[:ITERATIONS] (1000) or alphabeta[:DEPTH] (3).
+    /// A search may have a time for each move instead, as in uct:2s or alphabeta:500ms.
     /// Give it once for all seats, or once for each
     #[arg(long = "agent", value_name = "AGENT")]
     agents: Vec<Agent>,

@@ -17,6 +17,7 @@ use crate::render::numbers::grouped;
 const MOST_GAMES: u64 = 1_000_000_000_000;
 
 const AGENT_HELP: &str = "Who plays: random, uct[:ITERATIONS] (1000) or alphabeta[:DEPTH] (3). \
+    A search may have a time for each move instead, as in uct:2s, but then no seed repeats its games. \
     Give it once for all seats, or once for each";
 
 /// How many games are played, and how.

@@ -93,6 +93,9 @@ fn seats(names: Option<Vec<Located<String>>>, scope: &Scope) -> Result<Vec<Agent
         Ok(Agent::Human) => {
             Err(name.error("bad-claim", "a statistic cannot ask a human for moves"))
         }
+        Ok(agent) if agent.is_timed() => Err(name
+            .error("bad-claim", "a statistic cannot give an agent a time")
+            .with_help("give a count, as in `uct:1000`, so that the verdict repeats".to_owned())),
         Ok(agent) => Ok(agent),
         Err(help) => Err(name
             .error("bad-claim", format!("`{}` is no agent", name.value))

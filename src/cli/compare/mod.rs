@@ -10,7 +10,7 @@ use clap::Args;
 pub use self::merge::Merge;
 use self::outputs::Outputs;
 use super::args::Reading;
-use super::output::Outcome;
+use super::output::{Failure, Outcome};
 use super::simulate::SeriesArgs;
 use super::{Context, progress};
 use crate::Loader;
@@ -50,6 +50,13 @@ impl Compare {
     pub fn run(self, context: &Context) -> Outcome {
         self.outputs.check()?;
         let (entrants, skipped) = self.entrants(context)?;
+        let is_timed = |it: &Entrant| it.simulation.agents.iter().any(|agent| agent.is_timed());
+        if self.shard.is_some() && entrants.iter().any(is_timed) {
+            return Err(Failure::usage(
+                "an agent with a time is stronger on a faster machine, so its shards would not \
+                 be of one study: give it a count, as in `uct:1000`",
+            ));
+        }
         let study = Study {
             krida: env!("CARGO_PKG_VERSION").to_owned(),
             command: self.command(&entrants, context),

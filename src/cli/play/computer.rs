@@ -4,7 +4,7 @@
 
 use rand::SeedableRng;
 
-use crate::agents::Agent;
+use crate::agents::{Agent, Budget};
 use crate::engine::{MoveList, Random};
 use crate::{Game, Position};
 
@@ -19,7 +19,7 @@ const HURRIED_PLAYOUTS: u32 = 1_000;
 /// In a game of chance, the playouts for one move have about this many legal moves between them.
 const CHANCE_WORK: usize = 400_000;
 
-/// How many lines a search for material may have before any are pruned.
+/// How many lines a minimax search may have before any are pruned.
 const MOST_LINES: usize = 10_000_000;
 const DEPTH: u32 = 4;
 const HURRIED_DEPTH: u32 = 2;
@@ -28,8 +28,8 @@ const HURRIED_DEPTH: u32 = 2;
 pub enum Computer {
     /// Random games are played, up to this many.
     Playouts { most: u32 },
-    /// Those would be too long, so it counts pieces a few moves ahead. A usual position has this many moves.
-    Material { usual_choices: usize },
+    /// Those would be too long, so it looks a few moves ahead. A usual position has this many moves.
+    Minimax { usual_choices: usize },
 }
 
 impl Computer {
@@ -39,7 +39,7 @@ impl Computer {
             .iter()
             .sum::<usize>()
             .div_ceil(SAMPLE_GAMES as usize);
-        // Most games of chance are races, of which a count of pieces says nothing.
+        // Among all the throws, minimax cannot see far.
         if game.rules().has_chance() {
             let most = (CHANCE_WORK / work.max(1)).max(1) as u32;
             return Self::Playouts { most };
@@ -48,7 +48,7 @@ impl Computer {
             return Self::Playouts { most: PLAYOUTS };
         }
         choices.sort_unstable();
-        Self::Material {
+        Self::Minimax {
             usual_choices: choices[choices.len() / 2],
         }
     }
@@ -64,15 +64,11 @@ impl Computer {
 
     fn limited_to(self, iterations: u32, depth: u32, position: &Position) -> Agent {
         match self {
-            Self::Playouts { most } => Agent::Uct {
-                iterations: iterations.min(most),
-            },
-            Self::Material { usual_choices } => {
+            Self::Playouts { most } => Agent::Uct(Budget::Count(iterations.min(most))),
+            Self::Minimax { usual_choices } => {
                 // Few moves now, as when in check, do not mean few at the next step.
                 let choices = position.moves().len().max(usual_choices).max(2);
-                Agent::AlphaBeta {
-                    depth: MOST_LINES.ilog(choices).clamp(1, depth),
-                }
+                Agent::AlphaBeta(Budget::Count(MOST_LINES.ilog(choices).clamp(1, depth)))
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The questions that the page asks.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
@@ -12,7 +13,7 @@ use serde_json::{Value, json};
 use super::http::{Response, Status, malformed};
 use super::table::{Table, named_choices};
 use super::{seal, view};
-use crate::agents::Agent;
+use crate::agents::{Agent, Memory};
 use crate::cli::output::error_json;
 use crate::diagnostic::{Error, Result};
 use crate::engine::{Player, Random};
@@ -55,6 +56,7 @@ pub struct Api {
     seed: u64,
     /// For the agents.
     random: Mutex<Random>,
+    memories: Mutex<BTreeMap<Player, Memory>>,
     thinking_time: Duration,
 }
 
@@ -77,6 +79,7 @@ impl Api {
             setup,
             seed,
             random: Mutex::new(Random::seed_from_u64(seed)),
+            memories: Mutex::default(),
             thinking_time,
         }
     }
@@ -144,6 +147,8 @@ impl Api {
 
     fn choose(&self, agent: Agent, position: &Position) -> Result<Move> {
         let mut random = Random::from_rng(&mut *lock(&self.random));
+        let seat = position.state().seat_to_move();
+        let mut memory = lock(&self.memories).remove(&seat).unwrap_or_default();
         let (is_late, time) = (&AtomicBool::new(false), self.thinking_time);
         let (thinking, done) = mpsc::channel::<()>();
         thread::scope(|scope| {
@@ -151,7 +156,8 @@ impl Api {
                 _ = done.recv_timeout(time);
                 is_late.store(true, Ordering::Relaxed);
             });
-            let chosen = agent.choose(position, &mut random, is_late);
+            let chosen = agent.choose(position, &mut memory, &mut random, is_late);
+            lock(&self.memories).insert(seat, memory);
             drop(thinking);
             chosen
         })

@@ -13,7 +13,7 @@ use super::console::Console;
 use super::input::Input;
 use super::resume;
 use super::seats::Seats;
-use crate::agents::Agent;
+use crate::agents::{Agent, Memory};
 use crate::board::Site;
 use crate::cli::files;
 use crate::cli::interrupt::{self, INTERRUPTED};
@@ -36,6 +36,8 @@ struct Absence {
 pub struct Session<'a> {
     record: Record,
     seats: Seats,
+    /// One for each seat.
+    memories: Vec<Memory>,
     /// Where the game is kept. It always holds every move so far.
     file: Option<PathBuf>,
     console: Console,
@@ -61,6 +63,7 @@ impl<'a> Session<'a> {
         loader: &'a Loader,
     ) -> Self {
         Self {
+            memories: Vec::from_iter((0..record.game().players()).map(|_| Memory::default())),
             record,
             seats,
             file,
@@ -183,7 +186,9 @@ impl<'a> Session<'a> {
     fn think(&mut self, agent: Agent) -> Result<Option<Move>> {
         let spinner = ProgressBar::new_spinner().with_message("thinking");
         spinner.enable_steady_tick(Duration::from_millis(100));
-        let chosen = agent.choose(self.record.position(), &mut self.random, &INTERRUPTED);
+        let seat = self.mover().index() - 1;
+        let (position, memory) = (self.record.position(), &mut self.memories[seat]);
+        let chosen = agent.choose(position, memory, &mut self.random, &INTERRUPTED);
         spinner.finish_and_clear();
         Ok(Some(chosen?).filter(|_| !interrupt::take_interrupt()))
     }

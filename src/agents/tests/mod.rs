@@ -1,9 +1,13 @@
+mod alpha_beta;
+mod uct;
+mod uncertainty;
+
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
 
 use rand::SeedableRng;
 
-use super::Agent;
+use super::{Agent, Memory};
 use crate::diagnostic::Result;
 use crate::engine::Random;
 use crate::{Game, Loader, Move, Position};
@@ -32,7 +36,34 @@ fn after(game: &Game, moves: &str) -> Position {
 
 fn ask(agent: &str, position: &Position, seed: u64, is_interrupted: bool) -> Result<Move> {
     let (agent, mut random) = (agent.parse::<Agent>().unwrap(), Random::seed_from_u64(seed));
-    agent.choose(position, &mut random, &AtomicBool::new(is_interrupted))
+    let interrupted = AtomicBool::new(is_interrupted);
+    agent.choose(position, &mut Memory::default(), &mut random, &interrupted)
+}
+
+fn ask_with(agent: &str, position: &Position, seed: u64, memory: &mut Memory) -> Move {
+    let (agent, mut random) = (agent.parse::<Agent>().unwrap(), Random::seed_from_u64(seed));
+    let chosen = agent.choose(position, memory, &mut random, &AtomicBool::new(false));
+    chosen.unwrap()
+}
+
+/// How many of so many games `agent` wins against random play, from each seat in turn.
+fn wins_against_random(agent: &str, game: &Game, games: u64) -> usize {
+    let is_won = |&seed: &u64| {
+        let seat = 1 + seed as usize % 2;
+        let (mut position, mut memory) = (game.start_with_seed(seed).unwrap(), Memory::default());
+        while !position.is_over() {
+            let mover = if position.mover() == seat {
+                agent
+            } else {
+                "random"
+            };
+            let seed = 1000 * seed + u64::from(position.state().turn.moves);
+            let chosen = ask_with(mover, &position, seed, &mut memory);
+            position.play(&chosen).unwrap();
+        }
+        position.ranks().unwrap()[seat - 1] == 1.0
+    };
+    (0..games).filter(is_won).count()
 }
 
 /// Every move that `agent` chooses with one of several seeds.
@@ -66,15 +97,26 @@ fn searches_play_for_themselves_among_three() {
 }
 
 #[test]
-fn alpha_beta_puts_off_a_loss_that_it_cannot_avoid() {
+fn searches_put_off_a_loss_that_they_cannot_avoid() {
     let position = three_in_a_row(2, 3, "A1 B1 B2");
-    assert_eq!(choices("alphabeta:9", &position), ["C3"]);
+    for agent in ["uct:10000", "alphabeta:9"] {
+        assert_eq!(choices(agent, &position), ["C3"], "{agent}");
+    }
+}
+
+#[test]
+fn a_search_with_a_time_gives_a_legal_move() {
+    let position = after(&Game::load("connect-four").unwrap(), "");
+    for agent in ["uct:1ms", "alphabeta:1ms"] {
+        let chosen = ask(agent, &position, 0, false).unwrap();
+        assert!(position.moves().contains(&chosen), "{agent}");
+    }
 }
 
 #[test]
 fn the_seed_decides_among_equal_moves() {
     let position = three_in_a_row(2, 3, "");
-    for agent in ["random", "uct:1", "alphabeta:2"] {
+    for agent in ["random", "uct:1", "alphabeta:9"] {
         assert!(choices(agent, &position).len() > 3, "{agent}");
         assert_eq!(choices(agent, &position), choices(agent, &position));
     }
@@ -110,6 +152,9 @@ fn names_are_read_in_any_case_and_shown_in_full() {
         ("UCT:25", "uct:25"),
         ("AlphaBeta", "alphabeta:3"),
         ("alphabeta:64", "alphabeta:64"),
+        ("uct:2s", "uct:2s"),
+        ("uct:2000MS", "uct:2s"),
+        ("alphabeta:0.5s", "alphabeta:500ms"),
     ] {
         let agent: Agent = text.parse().unwrap();
         let json = serde_json::to_value(agent).unwrap();
@@ -127,95 +172,13 @@ fn a_wrong_name_is_explained() {
         ("uct:0", "from 1 to 100000000"),
         ("uct:many", "from 1 to 100000000"),
         ("alphabeta:65", "from 1 to 64"),
+        ("uct:2min", "or give a time"),
+        ("uct:0s", "from `1ms`"),
+        ("uct:-1s", "from `1ms`"),
+        ("uct:nans", "from `1ms`"),
+        ("alphabeta:1e9s", "to `86400s`"),
     ] {
         let error = text.parse::<Agent>().unwrap_err();
         assert!(error.contains(explanation), "{text}: {error}");
-    }
-}
-
-/// A1 throws a die and wins on a 1 of four. B1 throws it and wins on anything else.
-const WAGER: &str = r#"(game "Wager" (players 2)
-    (equipment {(board (rectangle 1 2)) (dice d:4 num:1)})
-    (rules (play (move Select (from (sites Board)) (then (roll))))
-        (end {(if (= (last To) (min 1 (- (count Pips) 1))) (result Mover Win))
-            (if True (result Mover Loss))})))"#;
-
-#[test]
-fn searches_play_the_odds_whatever_the_throw_will_be() {
-    let game = Loader::new().parse("wager", WAGER).unwrap();
-    let mut coming = BTreeSet::new();
-    for seed in 0..16 {
-        let mut position = game.start_with_seed(seed).unwrap();
-        for agent in ["uct:300", "alphabeta:2"] {
-            assert_eq!(
-                ask(agent, &position, seed, false).unwrap().to_string(),
-                "B1",
-                "{agent}"
-            );
-        }
-        position.play(&position.moves()[0].clone()).unwrap();
-        coming.extend(position.throw());
-    }
-    assert_eq!(coming.len(), 4);
-}
-
-#[test]
-fn a_choice_does_not_depend_on_future_throws() {
-    let game = Game::load("backgammon").unwrap();
-    let start = |seed| crate::notation::read_throw("[3,5]", &game.start_with_seed(seed).unwrap());
-    for agent in ["uct:12", "alphabeta:3"] {
-        let [a, b] = [1, 2].map(|seed| ask(agent, &start(seed).unwrap(), 0, false).unwrap());
-        assert_eq!(a, b, "{agent}");
-    }
-}
-
-/// One of three cups covers the prize, and the player who picks it wins.
-fn cups(hidden: &str, choices: &str) -> [Position; 3] {
-    let text = format!(
-        r#"(game "Cups" (players 2)
-            (equipment {{(board (rectangle 1 3)) (piece "Prize" Neutral) (piece "Blank" Neutral)}})
-            (rules
-                (start {{(place Random {{"Prize0"}}) (place "Blank0" (sites Empty)) {hidden}}})
-                (play (move Select (from {choices})))
-                (end {{(if (= (what at:(last To)) (id "Prize0")) (result Mover Win))
-                    (if True (result Mover Loss))}})))"#
-    );
-    let start = Loader::new().parse("cups", &text).unwrap().start().unwrap();
-    let outcomes = start.outcomes().map(|outcome| outcome.unwrap().0);
-    Vec::from_iter(outcomes).try_into().unwrap()
-}
-
-#[test]
-fn a_choice_does_not_depend_on_what_is_hidden() {
-    for agent in ["uct:100", "alphabeta:2"] {
-        let picks = |position: Position| {
-            Vec::from_iter(
-                (0..8).map(|seed| ask(agent, &position, seed, false).unwrap().to_string()),
-            )
-        };
-        let in_sight = cups("(set Hidden (sites Board) to:P2)", "(sites Board)");
-        assert_eq!(
-            in_sight.map(|it| choices(agent, &it)),
-            [["A1"], ["B1"], ["C1"]]
-        );
-        for facet in ["", "What", "Who"] {
-            let hidden = format!("(set Hidden {facet} (sites Board) to:P1)");
-            let [a, b, c] = cups(&hidden, "(sites Board)").map(picks);
-            assert!(a == b && b == c, "{agent}, {facet}: {a:?} {b:?} {c:?}");
-        }
-    }
-}
-
-#[test]
-fn a_search_learns_from_the_legal_moves() {
-    // Only the prize and the cup after it may be picked.
-    let prize = r#"(where "Prize" Neutral)"#;
-    let choices = format!("(sites {{{prize} (% (+ {prize} 1) 3)}})");
-    let positions = cups("(set Hidden What (sites Board) to:P1)", &choices);
-    for agent in ["uct:100", "alphabeta:2"] {
-        let picks = positions
-            .each_ref()
-            .map(|it| ask(agent, it, 0, false).unwrap().to_string());
-        assert_eq!(picks, ["A1", "B1", "C1"], "{agent}");
     }
 }

@@ -1,0 +1,102 @@
+//! Chance and hidden information.
+
+use std::collections::BTreeSet;
+
+use super::{ask, ask_with, choices};
+use crate::agents::Memory;
+use crate::{Game, Loader, Position};
+
+/// A1 throws a die and wins on a 1 of four. B1 throws it and wins on anything else.
+const WAGER: &str = r#"(game "Wager" (players 2)
+    (equipment {(board (rectangle 1 2)) (dice d:4 num:1)})
+    (rules (play (move Select (from (sites Board)) (then (roll))))
+        (end {(if (= (last To) (min 1 (- (count Pips) 1))) (result Mover Win))
+            (if True (result Mover Loss))})))"#;
+
+#[test]
+fn searches_play_the_odds_whatever_the_throw_will_be() {
+    let game = Loader::new().parse("wager", WAGER).unwrap();
+    let mut coming = BTreeSet::new();
+    for seed in 0..16 {
+        let mut position = game.start_with_seed(seed).unwrap();
+        for agent in ["uct:300", "alphabeta:2"] {
+            assert_eq!(
+                ask(agent, &position, seed, false).unwrap().to_string(),
+                "B1",
+                "{agent}"
+            );
+        }
+        position.play(&position.moves()[0].clone()).unwrap();
+        coming.extend(position.throw());
+    }
+    assert_eq!(coming.len(), 4);
+}
+
+#[test]
+fn a_choice_does_not_depend_on_future_throws() {
+    let game = Game::load("backgammon").unwrap();
+    let start = |seed| crate::notation::read_throw("[3,5]", &game.start_with_seed(seed).unwrap());
+    for agent in ["uct:12", "alphabeta:3"] {
+        let [a, b] = [1, 2].map(|seed| ask(agent, &start(seed).unwrap(), 0, false).unwrap());
+        assert_eq!(a, b, "{agent}");
+    }
+}
+
+/// One of three cups covers the prize, and the player who picks it wins.
+fn cups(hidden: &str, choices: &str) -> [Position; 3] {
+    let text = format!(
+        r#"(game "Cups" (players 2)
+            (equipment {{(board (rectangle 1 3)) (piece "Prize" Neutral) (piece "Blank" Neutral)}})
+            (rules
+                (start {{(place Random {{"Prize0"}}) (place "Blank0" (sites Empty)) {hidden}}})
+                (play (move Select (from {choices})))
+                (end {{(if (= (what at:(last To)) (id "Prize0")) (result Mover Win))
+                    (if True (result Mover Loss))}})))"#
+    );
+    let start = Loader::new().parse("cups", &text).unwrap().start().unwrap();
+    let outcomes = start.outcomes().map(|outcome| outcome.unwrap().0);
+    Vec::from_iter(outcomes).try_into().unwrap()
+}
+
+#[test]
+fn a_choice_does_not_depend_on_what_is_hidden() {
+    for agent in ["uct:100", "alphabeta:2"] {
+        let picks = |position: Position| {
+            Vec::from_iter(
+                (0..8).map(|seed| ask(agent, &position, seed, false).unwrap().to_string()),
+            )
+        };
+        let in_sight = cups("(set Hidden (sites Board) to:P2)", "(sites Board)");
+        assert_eq!(
+            in_sight.map(|it| choices(agent, &it)),
+            [["A1"], ["B1"], ["C1"]]
+        );
+        for facet in ["", "What", "Who"] {
+            let hidden = format!("(set Hidden {facet} (sites Board) to:P1)");
+            let [a, b, c] = cups(&hidden, "(sites Board)").map(picks);
+            assert!(a == b && b == c, "{agent}, {facet}: {a:?} {b:?} {c:?}");
+        }
+    }
+}
+
+#[test]
+fn a_search_learns_from_the_legal_moves() {
+    // Only the prize and the cup after it may be picked.
+    let prize = r#"(where "Prize" Neutral)"#;
+    let choices = format!("(sites {{{prize} (% (+ {prize} 1) 3)}})");
+    let positions = cups("(set Hidden What (sites Board) to:P1)", &choices);
+    for agent in ["uct:100", "alphabeta:2"] {
+        let picks = positions
+            .each_ref()
+            .map(|it| ask(agent, it, 0, false).unwrap().to_string());
+        assert_eq!(picks, ["A1", "B1", "C1"], "{agent}");
+    }
+}
+
+#[test]
+fn no_tree_is_kept_of_an_imagined_position() {
+    let [position, ..] = cups("(set Hidden (sites Board) to:P1)", "(sites Board)");
+    let mut memory = Memory::default();
+    ask_with("uct:100", &position, 0, &mut memory);
+    assert!(memory.tree.is_none());
+}
