@@ -8,7 +8,7 @@ use super::{
 use crate::bind::Rule;
 use crate::board::{Compass, Site};
 use crate::diagnostic::Diagnostic;
-use crate::lower::Pool;
+use crate::lower::{Pool, Progress};
 use crate::ludemes::Sequel;
 use crate::source::Origin;
 
@@ -43,6 +43,7 @@ pub struct Machine<'g> {
     pub sequel: Option<Box<Sequel>>,
     /// The buffers for drawing a move, kept so that a playout allocates nothing.
     pub(super) pool: Option<Box<Pool<'g>>>,
+    pub(super) progress: Progress,
     journal: Vec<Change>,
     /// How many look-aheads are open. With none, nothing is journalled.
     marks: u32,
@@ -84,6 +85,7 @@ impl<'g> Machine<'g> {
             missed: None,
             sequel: None,
             pool: None,
+            progress: Progress::default(),
             journal: Vec::new(),
             marks: 0,
             fuel: FUEL,

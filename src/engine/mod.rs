@@ -20,6 +20,7 @@ mod machine;
 mod marks;
 mod perform;
 mod player;
+mod playout;
 mod ranks;
 mod repetition;
 mod rules;

@@ -256,6 +256,9 @@ impl Machine<'_> {
     #[inline(never)]
     fn add_piece(&mut self, site: Site, piece: Piece, count: i32, state: i32) {
         let mut contents = *self.state.at(site);
+        if contents.count == 1 && !contents.is_empty() && !self.rules.has_piles && state >= 0 {
+            return self.relabel(site, |contents| contents.state = state);
+        }
         if contents.is_empty() {
             contents = Contents {
                 piece,

@@ -2,7 +2,7 @@
 
 use super::{Chores, Equipment, Piece, Player, Register, State, Trace};
 use crate::bind::{Profile, Rule, Uses};
-use crate::lower::{Atlas, Plan};
+use crate::lower::{Atlas, Filling, Plan};
 use crate::ludemes::{Bool, EndRule, Metric, Moves, PhaseChange, RandomStart};
 
 /// Immutable once loaded, and shared between threads.
@@ -15,6 +15,8 @@ pub struct Rules {
     pub lent_moves: Vec<(Rule<Moves>, Option<Vec<Piece>>)>,
     /// The lowered form of both. Without it, a random move is picked from the full list.
     pub atlas: Option<Atlas>,
+    /// Set if the players only fill the board.
+    pub filling: Option<Filling>,
     pub consequences: Vec<Rule<Moves>>,
     /// There is at least one.
     pub phases: Vec<Phase>,

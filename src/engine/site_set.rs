@@ -116,12 +116,14 @@ impl<Words: Deref<Target = [u64]>> SiteSet<Words> {
 
     #[inline]
     pub fn to_owned(&self) -> SiteSet {
-        let words = self.words();
-        if words.len() > INLINE {
-            return SiteSet(Owned::from_slice(words));
-        }
         // A copy of unknown length would be a call, which costs more than these few words.
-        let copy = std::array::from_fn(|index| words.get(index).copied().unwrap_or(0));
+        let words = self.words();
+        let copy = match *words {
+            [a] => [a, 0, 0, 0, 0, 0],
+            [a, b] => [a, b, 0, 0, 0, 0],
+            _ if words.len() > INLINE => return SiteSet(Owned::from_slice(words)),
+            _ => std::array::from_fn(|index| words.get(index).copied().unwrap_or(0)),
+        };
         SiteSet(Owned::from_buf_and_len(copy, words.len()))
     }
 }
@@ -187,8 +189,11 @@ impl SiteSet {
 
     #[inline]
     fn combine(&mut self, other: &[u64], combine: impl Fn(u64, u64) -> u64) {
-        for (own, &other) in self.0.iter_mut().zip(other) {
-            *own = combine(*own, other);
+        // The general loop takes longer to set up than the usual word or two take to do.
+        match (&mut self.0[..], other) {
+            ([own], [other]) => *own = combine(*own, *other),
+            ([a, b], [c, d]) => (*a, *b) = (combine(*a, *c), combine(*b, *d)),
+            (own, _) => (own.iter_mut().zip(other)).for_each(|(a, b)| *a = combine(*a, *b)),
         }
     }
 }

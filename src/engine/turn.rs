@@ -49,10 +49,7 @@ impl<'g> Machine<'g> {
         };
         self.follow_all(consequences);
         self.conclude();
-        if !chores.is_empty() && !self.state.is_over() {
-            self.recall_mover();
-        }
-        self.hand_over();
+        self.pass_turn();
         self.finish(())
     }
 
@@ -96,12 +93,13 @@ impl<'g> Machine<'g> {
         }
     }
 
-    /// Plays at random until the game is over.
-    pub fn play_out(&mut self, random: &mut Random) -> Result<(), Diagnostic> {
-        while !self.state.is_over() {
-            self.play_random(random)?;
+    /// Hands over the turn, in a game with no other chore than that of swapping.
+    #[inline(always)]
+    pub(super) fn pass_turn(&mut self) {
+        if !self.rules.chores.is_empty() && !self.state.is_over() {
+            self.recall_mover();
         }
-        Ok(())
+        self.hand_over();
     }
 
     /// Whether the last move completed a round of passes.
@@ -133,11 +131,14 @@ impl<'g> Machine<'g> {
             if self.rules.phases.len() > 1 {
                 self.change_phases();
             }
-            self.set(
-                Register::COUNTER,
-                self.state.get(Register::COUNTER).wrapping_add(1),
-            );
+            self.count_move();
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn count_move(&mut self) {
+        let counter = self.state.get(Register::COUNTER);
+        self.set(Register::COUNTER, counter.wrapping_add(1));
     }
 
     /// Applies the end rules of the mover's phase, then the game's, then the limits.
@@ -151,14 +152,18 @@ impl<'g> Machine<'g> {
         if !self.state.is_over() {
             self.judge_by(&rules.end);
         }
-        let turn = &self.state.turn;
-        let most_turns = u64::from(rules.limits.turns) * u64::from(rules.equipment.players);
-        if !self.state.is_over()
-            && (u64::from(turn.turns) >= most_turns || turn.moves >= rules.limits.moves)
-            && !self.ignores_limits
-        {
+        if !self.state.is_over() && self.may_reach_limit_in(0) {
             self.draw_game(Ending::Limit);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn may_reach_limit_in(&self, moves: u32) -> bool {
+        let (turn, limits) = (&self.state.turn, self.rules.limits);
+        let most_turns = u64::from(limits.turns) * u64::from(self.equipment().players);
+        let later = |count| u64::from(count) + u64::from(moves);
+        (later(turn.turns) >= most_turns || later(turn.moves) >= limits.moves.into())
+            && !self.ignores_limits
     }
 
     #[inline(always)]

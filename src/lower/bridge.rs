@@ -3,9 +3,10 @@
 use crate::bind::Rule;
 use crate::board::Site;
 use crate::engine::{Bindings, Machine};
-use crate::ludemes::{Connection, Directions, Int, Who};
+use crate::ludemes::{Bool, Connection, Directions, Int, Who};
 
 pub struct Bridge {
+    pub written: Rule<Bool>,
     through: Rule<Int>,
     /// By site.
     neighbours: Vec<u128>,
@@ -13,20 +14,23 @@ pub struct Bridge {
     player: Option<Who>,
     /// By owner: the regions to be joined.
     goals: Vec<Vec<u128>>,
-    enough: Option<i32>,
+    /// By owner: how many of them.
+    enough: Vec<i32>,
 }
 
 impl Bridge {
-    pub fn of(connection: &Connection, through: &Rule<Int>, m: &mut Machine) -> Option<Self> {
+    pub fn of(
+        written: &Rule<Bool>,
+        connection: &Connection,
+        through: &Rule<Int>,
+        m: &mut Machine,
+    ) -> Option<Self> {
         let equipment = m.equipment();
         let Directions::Absolute(ways) = &*connection.directions else {
             return None;
         };
-        let enough = match connection.enough.as_deref() {
-            None => None,
-            Some(Int::Const(enough)) => Some(*enough),
-            Some(_) => return None,
-        };
+        let enough =
+            (equipment.all_owners()).map(|it| connection.fixed_number(connection.goals_of(it)));
         (equipment.capacity <= u128::BITS as usize).then_some(())?;
         let neighbours = equipment.all_sites().map(|site| {
             let steps = ways
@@ -44,11 +48,12 @@ impl Bridge {
                 .collect()
         });
         Some(Self {
+            written: written.clone(),
             through: through.clone(),
             goals: goals.collect::<Option<_>>()?,
             neighbours: neighbours.collect(),
             player: connection.player().cloned(),
-            enough,
+            enough: enough.collect::<Option<_>>()?,
         })
     }
 
@@ -70,7 +75,7 @@ impl Bridge {
         let (group, goals) = (self.group(seed, members), &self.goals[player.index()]);
         m.burn(goals.len() + self.neighbours.len() / 8);
         let joined = goals.iter().filter(|&goal| goal & group != 0).count() as i32;
-        (1..=joined).contains(&self.enough.unwrap_or(goals.len() as i32))
+        (1..=joined).contains(&self.enough[player.index()])
     }
 
     #[inline]

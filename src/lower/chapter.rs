@@ -10,6 +10,8 @@ use crate::ludemes::Moves;
 pub struct Chapter {
     /// By piece: the row for site 0. Pieces that are not lowered share rows that are empty.
     first_rows: Vec<usize>,
+    /// By piece: the most slots of any of its rows.
+    widths: Vec<usize>,
     /// By piece: the moves that are left to the evaluator.
     rests: Vec<Option<Rule<Moves>>>,
     /// The owners of the pieces that have any.
@@ -28,6 +30,7 @@ impl Chapter {
         let rests = Vec::from_iter([None].into_iter().chain(equipment.pieces().map(rule_of)));
         Self {
             first_rows: vec![0; rests.len()],
+            widths: vec![0; rests.len()],
             rests,
             lanes: Vec::new(),
             owners_with_rests: equipment.all_owners().collect(),
@@ -38,11 +41,12 @@ impl Chapter {
     pub(super) fn enter(
         &mut self,
         piece: Piece,
-        first_row: usize,
+        (first_row, width): (usize, usize),
         rest: Option<Rule<Moves>>,
         equipment: &Equipment,
     ) {
         self.first_rows[piece.index()] = first_row;
+        self.widths[piece.index()] = width;
         self.rests[piece.index()] = rest;
         let with_rests = equipment.pieces().filter(|&it| self.rest(it).is_some());
         self.owners_with_rests = with_rests.map(|it| equipment[it].owner).collect();
@@ -56,6 +60,11 @@ impl Chapter {
     #[inline]
     pub fn row(&self, piece: Piece, site: Site) -> Row {
         Row(self.first_rows[piece.index()] + site.index())
+    }
+
+    #[inline]
+    pub fn width(&self, piece: Piece) -> usize {
+        self.widths[piece.index()]
     }
 
     #[inline]

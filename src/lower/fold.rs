@@ -6,7 +6,10 @@ use super::{Bridge, Occupancy, Windows};
 use crate::bind::{Rule, Scope, Uses};
 use crate::board::Site;
 use crate::engine::{Bindings, Machine, Player, SiteSet};
-use crate::ludemes::{Bool, Comparison, GroupInt, GroupTest, Int, Region, Role, SetTest, Who};
+use crate::ludemes::{
+    Arithmetic, Bool, Comparison, GroupInt, GroupTest, Int, Logic, Operator, Region, Role, SetTest,
+    Who,
+};
 
 pub fn int(rule: &Rule<Int>, scope: &mut Scope) -> Option<Int> {
     if matches!(**rule, Int::Const(_) | Int::Role(Role::Mover)) || !rule.depends_only_on_mover() {
@@ -39,12 +42,35 @@ pub fn condition(rule: &Rule<Bool>, scope: &mut Scope) -> Option<Bool> {
             at_load(&|m| Some(Bool::Const(rule.holds(m, Bindings::NONE))))
         }
         Bool::Group(test) if let GroupTest::Connected(connection, site) = &**test => {
-            at_load(&|m| Some(Bool::Bridge(Bridge::of(connection, site, m)?.into())))
+            at_load(&|m| Some(Bool::Bridge(Bridge::of(rule, connection, site, m)?.into())))
         }
         _ if Occupancy::may_be(rule) => at_load(&|m| Occupancy::of(rule, m).map(Bool::Occupancy)),
         Bool::Set(test) => Member::of(test).map(Bool::Member),
-        _ => Total::of(rule).map(Bool::Total).or(has_liberty(rule)),
+        Bool::Logic(Logic::All(parts)) => tables_first(parts),
+        _ => (Total::of(rule).map(Bool::Total))
+            .or_else(|| has_liberty(rule))
+            .or_else(|| parity(rule)),
     }
+}
+
+/// Puts in front those parts of a conjunction that cost next to nothing, and cannot fail.
+fn tables_first(parts: &[Rule<Bool>]) -> Option<Bool> {
+    let is_table =
+        |part: &Bool| matches!(part, Bool::Occupancy(table) if matches!(*table.site, Int::Var(_)));
+    let mut parts = parts.iter().all(Rule::is_pure).then(|| parts.to_vec())?;
+    parts.sort_by_key(|part| !is_table(part));
+    Some(Bool::Logic(Logic::All(parts)))
+}
+
+/// Spares `(is Even)` and `(is Odd)` a division.
+fn parity(condition: &Bool) -> Option<Bool> {
+    if let Bool::Compare(comparison @ (Comparison::Equal | Comparison::Unequal), a, b) = condition
+        && let Int::Arithmetic(Arithmetic::Pair(Operator::Remainder, number, divisor)) = &**a
+        && let (Int::Const(2), Int::Const(0)) = (&**divisor, &**b)
+    {
+        return Some(Bool::Parity(number.clone(), comparison.holds(1, 0).into()));
+    }
+    None
 }
 
 /// Shortens `(> (count Liberties) 0)`.

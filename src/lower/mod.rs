@@ -8,6 +8,7 @@ pub mod account;
 mod atlas;
 mod bridge;
 mod chapter;
+mod filling;
 pub mod fold;
 mod foresight;
 mod lanes;
@@ -15,6 +16,7 @@ mod occupancy;
 mod plan;
 mod pool;
 mod shapes;
+mod site_test;
 mod strand;
 #[cfg(test)]
 mod tests;
@@ -25,16 +27,18 @@ mod windows;
 pub use atlas::Atlas;
 pub use bridge::Bridge;
 pub use chapter::Chapter;
+pub use filling::{Filling, Progress};
 pub use occupancy::Occupancy;
 pub use plan::Plan;
 pub use pool::Pool;
+pub use site_test::SiteTest;
 pub use ward::Ward;
 pub use windows::Windows;
 
 use self::lanes::{Builder, LaneKind, Lanes};
 use self::threats::Threats;
 use crate::bind::{Rule, Scope, Uses};
-use crate::engine::{Chores, Machine, Rules};
+use crate::engine::{Chores, Machine, Player, Rules};
 use crate::ludemes::Moves;
 
 /// Lowers what can be lowered only once the whole game is known.
@@ -69,6 +73,7 @@ pub fn lower(scope: &mut Scope) {
         let play = scope.rules.phases[phase].play.clone();
         scope.rules.phases[phase].plans = by_player(scope, |m| Plan::of(&play, m));
     }
+    scope.rules.filling = scope.evaluate(Player::FIRST, Filling::of).ok().flatten();
 }
 
 /// By owner: what can be made with that player as the mover.

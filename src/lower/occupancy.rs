@@ -1,7 +1,7 @@
 //! Conditions that turn on nothing but the mover and what is on one site, as truth tables.
 
 use crate::bind::Rule;
-use crate::engine::{Bindings, Contents, Machine, Piece, Player};
+use crate::engine::{Bindings, Contents, Machine, Piece, Player, Var};
 use crate::ludemes::{Bool, ContentsInt, ContentsTest, Field, Int, Logic, Standing};
 
 /// The states and values that a table has entries for. Few games use more.
@@ -162,6 +162,18 @@ impl Occupancy {
     pub fn entry(&self, mover: Player, number: i32) -> Option<bool> {
         let number = number as u32 as usize;
         (number < self.width - 1).then(|| self.truths[mover.index() * self.width + number])
+    }
+
+    /// The mover's entries, if it asks of the piece or the state at `subject`; or else none.
+    #[inline(always)]
+    pub fn row(&self, subject: Var, m: &Machine) -> &[bool] {
+        let is_usable = matches!(*self.site, Int::Var(var) if var == subject)
+            && self.field != Field::Value
+            && !(self.reads_bottom && m.rules.has_stacks);
+        match is_usable {
+            true => &self.truths[m.state.turn.mover.index() * self.width..][..self.width - 1],
+            false => &[],
+        }
     }
 
     #[inline(never)]

@@ -12,7 +12,7 @@ const MOST_SITES: usize = 4096;
 pub struct Windows {
     line: Line,
     /// Whether it is of like pieces, through the last move.
-    is_usual: bool,
+    pub is_usual: bool,
     /// By site: the first of two words of a set that have most of its rows.
     first_words: Vec<usize>,
     /// The sites of those words in each row. Each site has as many, so that the loop is predictable.
@@ -82,7 +82,7 @@ impl Windows {
     }
 
     #[inline(always)]
-    fn fits(&self, pivot: Site, members: &[u64]) -> bool {
+    pub fn fits(&self, pivot: Site, members: &[u64]) -> bool {
         let mut fours = self.windows[pivot.index() * self.per_site..][..self.per_site].iter();
         if let [only] = *members {
             return fours.any(|four| four.iter().any(|[sites, _]| sites & !only == 0));

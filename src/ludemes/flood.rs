@@ -1,5 +1,7 @@
 //! The flood fill behind groups, connections and distances.
 
+use std::ops::Deref;
+
 use smallvec::SmallVec;
 
 use super::directions::Directions;
@@ -53,6 +55,36 @@ impl Flood {
         }
         !self.ring.is_empty()
     }
+}
+
+/// Takes out of `left` the seed and what can be reached from it, until a step leads to a goal.
+/// Returns whether one did.
+#[inline]
+pub fn drain(
+    ways: &[Direction],
+    seed: Site,
+    left: &mut SiteSet,
+    goals: &SiteSet<impl Deref<Target = [u64]>>,
+    m: &mut Machine,
+) -> bool {
+    left.remove(seed);
+    let (board, goals) = (&m.equipment().board, SiteSet::borrowed(goals.words()));
+    let (left, mut open) = (left.words_mut(), Stack::from_slice(&[seed]));
+    while let Some(from) = open.pop() {
+        m.burn(8 * ways.len());
+        for &way in ways {
+            for &to in board.steps(from, way) {
+                let (word, bit) = (&mut left[to.index() / 64], 1 << (to.0 % 64));
+                if *word & bit != 0 {
+                    *word ^= bit;
+                    open.push(to);
+                } else if goals.contains(to) {
+                    return true;
+                }
+            }
+        }
+    }
+    false
 }
 
 impl Directions {
@@ -131,21 +163,8 @@ impl Directions {
         let Self::Absolute(ways) = self else {
             return self.flood(seed, m, at, |_, to| members.contains(to));
         };
-        let (board, mut left) = (&m.equipment().board, members.to_owned());
-        left.remove(seed);
-        // A step is always written down, and kept only if it is new: a branch could not be predicted.
-        let mut room = SmallVec::<[Site; 128]>::from_elem(seed, members.len() + 2);
-        let (open, mut kept, mut done) = (&mut room[..], 1, 0);
-        while done < kept {
-            for &way in ways {
-                for &to in board.steps(open[done], way) {
-                    open[kept] = to;
-                    kept += usize::from(left.remove(to));
-                }
-            }
-            done += 1;
-        }
-        m.burn(open.len() + 8 * ways.len() * done);
+        let mut left = members.to_owned();
+        drain(ways, seed, &mut left, &<SiteSet>::default(), m);
         let mut reached = members;
         reached.subtract(&left);
         reached.insert(seed);

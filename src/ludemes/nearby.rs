@@ -124,6 +124,21 @@ impl Around {
             .board
             .of_kind(self.kind)
             .unwrap_or(&equipment.board);
+        if let Self {
+            centres: Sites::Left(centre),
+            occupant: None,
+            distance: None,
+            condition: None,
+            include_centres: None,
+            ..
+        } = self
+        {
+            let centre = centre.site(m, at).into_iter();
+            let steps = |centre| {
+                (board.steps(centre, self.direction).iter()).filter(move |&&it| it != centre)
+            };
+            return equipment.set_of(centre.flat_map(steps).copied());
+        }
         let centres = self.centres.eval(m, at);
         let index = usize::try_from(eval_or(&self.distance, 1, m, at).saturating_sub(1)).ok();
         let mut found = equipment.no_sites();

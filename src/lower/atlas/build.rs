@@ -54,7 +54,8 @@ impl Atlas {
             // A rule that fails is left to fail in play, if it is ever reached.
             m.burn(0).then_some(())?;
         }
-        chapter.enter(piece, first_row, rest, equipment);
+        let widths = (first_row..first_row + self.capacity).map(|row| self.slots[row].len());
+        chapter.enter(piece, (first_row, widths.max()?), rest, equipment);
         Some(())
     }
 

@@ -138,14 +138,12 @@ impl Atlas {
         self.slots.range(row.0)
     }
 
-    /// A quick test that most slots fail, and that any number past the last passes.
-    /// It has no branch that depends on the position, since no processor could predict one.
+    /// A quick test that most slots fail. It has no branch that depends on the position.
     #[inline(always)]
     pub fn may_be_open(&self, slot: usize, state: &State) -> bool {
-        self.probes.get(slot).is_none_or(|probe| {
-            self.may(probe.end, state).intersects(May::LAND)
-                & self.may(probe.first, state).intersects(probe.needed_first)
-        })
+        let probe = &self.probes[slot];
+        self.may(probe.end, state).intersects(May::LAND)
+            & self.may(probe.first, state).intersects(probe.needed_first)
     }
 
     /// That test spelt out: its two sites, each with whether each piece may stand there.

@@ -82,12 +82,12 @@ impl Lanes {
 
     #[inline(always)]
     fn cells(&self, state: &State) -> Cells {
-        let (words, mut cells) = (state.words(), [0; MOST_CELLS]);
-        cells[0] = !0;
-        for (value, cell) in cells[1..].iter_mut().zip(&self.cells) {
+        let (words, mut cells) = (state.words(), Cells([0; MOST_CELLS]));
+        cells.0[0] = !0;
+        for (value, cell) in cells.0[1..].iter_mut().zip(&self.cells) {
             *value = (words[cell.words[0]] | words[cell.words[1]]) ^ cell.flip;
         }
-        Cells(cells)
+        cells
     }
 
     /// Shows each lane's number and its open origins, unless its squad has no pieces.

@@ -9,7 +9,7 @@ mod make;
 use super::{LaneKind, Lanes};
 use crate::bind::Rule;
 use crate::board::Site;
-use crate::engine::{Bindings, Consequence, Digits, Found, Machine, Piece, Random, Sink};
+use crate::engine::{Bindings, Consequence, Digits, Found, Machine, Piece, Random};
 use crate::ludemes::moves::EachSite;
 use crate::ludemes::{Bool, ContentsRegion, Int, Moves, Region};
 
@@ -25,7 +25,7 @@ pub struct Leaf {
     pub way: Way,
     pub rule: Rule<Moves>,
     /// Those of the rules round it, outermost first.
-    consequences: Vec<Consequence>,
+    pub consequences: Vec<Consequence>,
 }
 
 #[repr(u8)]
@@ -76,9 +76,10 @@ impl Plan {
     /// A quick test that leaves any doubt to the evaluator.
     pub fn surely_has_move(&self, m: &mut Machine) -> bool {
         match self.settle(m) {
-            Self::Leaf(Leaf { way, .. }) => match way {
+            Self::Leaf(Leaf { way, rule, .. }) => match way {
                 Way::Lanes(lanes, _) => lanes.surely_have_move(&m.state),
                 Way::Add(_, ends) => !ends.eval(m, Bindings::NONE).is_empty(),
+                Way::Shot => matches!(&**rule, Moves::Shove(shot) if shot.has_shot(m)),
                 _ => false,
             },
             // The last resort is the likeliest to have one.
@@ -214,10 +215,7 @@ fn draw_flank<'g>(
     lanes.add_origins(&m.state, &mut untried);
     loop {
         let site = untried.choose(m.equipment().capacity, random)?;
-        let generate = |m: &mut Machine<'g>, sink: &mut Sink<'_, 'g>| {
-            (each.moves).generate(m, EachSite::bind(Bindings::NONE, site), sink)
-        };
-        match m.first_move(None, generate) {
+        match (each.moves).only_move(m, EachSite::bind(Bindings::NONE, site)) {
             Some(draft) => return Some(Found::Drafted(draft)),
             None => untried.remove(site),
         };

@@ -6,7 +6,10 @@
 
 mod offers;
 
+use std::ops::Range;
+
 use super::Atlas;
+use super::chapter::Row;
 use crate::bind::Rule;
 use crate::board::Site;
 use crate::engine::{
@@ -23,28 +26,17 @@ const MOST_DRAWS: u32 = 1 << 16;
 
 #[derive(Default)]
 pub struct Pool<'g> {
-    lots: Vec<Lot>,
-    offers: Vec<Offer<'g>>,
+    lots: Vec<Lot<'g>>,
+    rows: Vec<Row>,
     wrappers: Vec<Wrapper<'g>>,
     regions: Vec<SiteSet>,
     listed: Vec<Draft>,
 }
 
-/// There is one for each piece on the board, so it is kept small.
-#[derive(Clone, Copy)]
-struct Lot {
-    /// How many tickets it has, together with the lots before it.
+struct Lot<'g> {
+    tickets: u32,
+    /// Its tickets together with those of the lots before it.
     end: u32,
-    /// The atlas's slot for its first ticket, or [`NO_SLOT`] if its tickets are something else.
-    first_slot: u32,
-    offer: u32,
-}
-
-/// Past the end of any atlas.
-const NO_SLOT: u32 = u32::MAX / 2;
-
-/// What some lots have in common.
-struct Offer<'g> {
     prize: Prize<'g>,
     at: Bindings,
     wrapper: WrapperId,
@@ -52,7 +44,8 @@ struct Offer<'g> {
 
 /// What a lot's tickets are numbers of.
 enum Prize<'g> {
-    Slots,
+    /// The slots of some of the pool's rows, with blanks to make them all one width.
+    Slots(Range<usize>, usize),
     /// The sites of one of the pool's regions.
     Carry(&'g FromTo, Site, usize),
     Add(&'g Add, Piece, usize),
@@ -136,11 +129,46 @@ impl<'g> Pool<'g> {
         self.clear();
         _ = self.offer(rule, None, m, Bindings::NONE);
         // There may be no legal move, so drawing ends once it has cost about as much as listing.
-        let mut patience = MOST_DRAWS.min(total(&self.lots).saturating_mul(PATIENCE));
+        let mut patience = MOST_DRAWS.min(self.tickets().saturating_mul(PATIENCE));
         loop {
-            let (lot, ticket) = pick(&self.lots, atlas, &m.state, &mut patience, random)?;
+            let (lot, ticket) = self.pick(atlas, &m.state, &mut patience, random)?;
             if let Some(found) = self.redeem(lot, ticket, atlas, m) {
                 return Some(found);
+            }
+        }
+    }
+
+    #[inline]
+    fn tickets(&self) -> u32 {
+        self.lots.last().map_or(0, |lot| lot.end)
+    }
+
+    /// Draws tickets until one is no obvious blank. That of a slot has the slot's number.
+    #[inline(never)]
+    fn pick(
+        &self,
+        atlas: &Atlas,
+        state: &State,
+        patience: &mut u32,
+        random: &mut Random,
+    ) -> Option<(&Lot<'g>, usize)> {
+        loop {
+            *patience = patience.checked_sub(1)?;
+            let mut digits = Digits::new(random);
+            let lot = match &self.lots[..] {
+                [only] => only,
+                lots => {
+                    let drawn = digits.below(self.tickets() as usize) as u32;
+                    &lots[lots.partition_point(|lot| lot.end <= drawn)]
+                }
+            };
+            let Prize::Slots(rows, width) = &lot.prize else {
+                return Some((lot, digits.below(lot.tickets as usize)));
+            };
+            let slots = atlas.slots(self.rows[rows.start + digits.below(rows.end - rows.start)]);
+            let slot = slots.start + digits.below(*width);
+            if slot < slots.end && atlas.may_be_open(slot, state) {
+                return Some((lot, slot));
             }
         }
     }
@@ -149,21 +177,15 @@ impl<'g> Pool<'g> {
     #[inline]
     fn redeem(
         &self,
-        lot: Lot,
+        lot: &Lot<'g>,
         ticket: usize,
         atlas: &'g Atlas,
         m: &mut Machine<'g>,
     ) -> Option<Found<'g>> {
-        let Offer {
-            ref prize,
-            at,
-            mut wrapper,
-        } = self.offers[lot.offer as usize];
-        let mut draft = match *prize {
-            Prize::Slots if wrapper.is_none() => {
-                return atlas.find(lot.first_slot as usize + ticket, m, at);
-            }
-            Prize::Slots => atlas.try_slot(lot.first_slot as usize + ticket, m, at)?,
+        let (at, mut wrapper) = (lot.at, self.wrapper(lot.wrapper));
+        let mut draft = match lot.prize {
+            Prize::Slots(..) if wrapper.is_none() => return atlas.find(ticket, m, at),
+            Prize::Slots(..) => atlas.try_slot(ticket, m, at)?,
             Prize::Carry(carry, from, region) => {
                 carry
                     .to
@@ -177,8 +199,7 @@ impl<'g> Pool<'g> {
             }
             Prize::AtSite(rule, region) => {
                 let site = self.regions[region].nth(ticket)?;
-                let at = EachSite::bind(at, site);
-                m.first_move(None, |m, sink| rule.generate(m, at, sink))?
+                rule.only_move(m, EachSite::bind(at, site))?
             }
             Prize::Listed(first) => {
                 let (draft, newest) = (self.listed[first + ticket], m.actions.len());
@@ -186,54 +207,44 @@ impl<'g> Pool<'g> {
                 draft.moved_to(newest)
             }
         };
-        while let Some(Wrapper { duty, outer }) =
-            wrapper.map(|index| &self.wrappers[index as usize])
-        {
-            match *duty {
-                Duty::Then(consequence) => draft = m.followed_by(draft, consequence),
-                Duty::Afterwards(condition, at) if condition.holds_after(draft, m, at) => {}
-                Duty::Afterwards(..) => {
-                    m.discard(draft);
-                    return None;
+        while let Some(Wrapper { duty, outer }) = wrapper {
+            wrapper = self.wrapper(*outer);
+            let (condition, at) = match *duty {
+                Duty::Then(consequence) => {
+                    draft = m.followed_by(draft, consequence);
+                    continue;
                 }
+                Duty::Afterwards(condition, at) => (condition, at),
+            };
+            // One trial of the move serves for a test round this one too, such as that of repetition.
+            let mut second = None;
+            if let Some(Wrapper { duty, outer }) = wrapper
+                && let Duty::Afterwards(condition, same) = *duty
+                && same == at
+            {
+                (second, wrapper) = (Some(condition), self.wrapper(*outer));
             }
-            wrapper = *outer;
+            let test = |m: &mut Machine| {
+                condition.holds(m, at) && second.is_none_or(|second| second.holds(m, at))
+            };
+            if !m.test_after(draft, at, test) {
+                m.discard(draft);
+                return None;
+            }
         }
         Some(Found::Drafted(draft))
     }
 
+    #[inline]
+    fn wrapper(&self, id: WrapperId) -> Option<&Wrapper<'g>> {
+        id.map(|index| &self.wrappers[index as usize])
+    }
+
     fn clear(&mut self) {
         self.lots.clear();
-        self.offers.clear();
+        self.rows.clear();
         self.wrappers.clear();
         self.regions.clear();
         self.listed.clear();
     }
-}
-
-/// Draws tickets until one is no obvious blank.
-#[inline(never)]
-fn pick(
-    lots: &[Lot],
-    atlas: &Atlas,
-    state: &State,
-    patience: &mut u32,
-    random: &mut Random,
-) -> Option<(Lot, usize)> {
-    let tickets = total(lots) as usize;
-    loop {
-        *patience = patience.checked_sub(1)?;
-        let drawn = Digits::new(random).below(tickets) as u32;
-        let lot = lots[lots.partition_point(|lot| lot.end <= drawn)];
-        let ticket = (lot.end - 1 - drawn) as usize;
-        if atlas.may_be_open(lot.first_slot as usize + ticket, state) {
-            return Some((lot, ticket));
-        }
-    }
-}
-
-/// How many tickets some lots have in all.
-#[inline]
-fn total(lots: &[Lot]) -> u32 {
-    lots.last().map_or(0, |lot| lot.end)
 }

@@ -1,8 +1,8 @@
 //! Turns the rule of play into lots.
 
-use super::{Duty, Lot, NO_SLOT, Offer, Pool, Prize, Wrapper, WrapperId, total};
+use super::{Duty, Lot, Pool, Prize, Wrapper, WrapperId};
 use crate::engine::{Bindings, Flow, GO_ON, Machine, STOP, SiteSet, State, Var};
-use crate::lower::{Atlas, Chapter};
+use crate::lower::chapter::{Chapter, Row};
 use crate::ludemes::Moves;
 use crate::ludemes::moves::{EachPiece, EachSite};
 
@@ -43,9 +43,8 @@ impl<'g> Pool<'g> {
                 self.offer(chosen.unwrap_or(last), wrapper, m, at)
             }
             Moves::EachSite(each) if each.moves.is_single() => {
-                let (tickets, region) = self.hold(each.region.eval(m, at));
-                let prize = Prize::AtSite(&each.moves, region);
-                self.add_lot(tickets, Offer { prize, at, wrapper })
+                let prize = |region| Prize::AtSite(&each.moves, region);
+                self.add_sites(each.region.eval(m, at), prize, wrapper, at)
             }
             Moves::EachSite(each) => {
                 each.region.eval(m, at).iter().try_for_each(|site| {
@@ -53,9 +52,8 @@ impl<'g> Pool<'g> {
                 })
             }
             Moves::Select(select) if select.is_of_one_site() => {
-                let (tickets, region) = self.hold(select.from.sites.eval(m, at));
-                let prize = Prize::Select(select, region);
-                self.add_lot(tickets, Offer { prize, at, wrapper })
+                let prize = |region| Prize::Select(select, region);
+                self.add_sites(select.from.sites.eval(m, at), prize, wrapper, at)
             }
             Moves::If(condition, yes, no) => {
                 let chosen = if condition.holds(m, at) { yes } else { no };
@@ -71,42 +69,21 @@ impl<'g> Pool<'g> {
             }
             Moves::FromTo(carry) if carry.is_plain() => {
                 carry.for_each_source(m, at, |m, from, at| {
-                    let (tickets, region) = self.hold(carry.ends.eval(m, at));
-                    self.add_lot(
-                        tickets,
-                        Offer {
-                            prize: Prize::Carry(carry, from, region),
-                            at,
-                            wrapper,
-                        },
-                    )
+                    let prize = |region| Prize::Carry(carry, from, region);
+                    self.add_sites(carry.ends.eval(m, at), prize, wrapper, at)
                 })
             }
             Moves::Add(add) if add.is_plain() => {
                 let Some(piece) = m.equipment().piece(add.pieces[0].eval(m, at)) else {
                     return GO_ON;
                 };
-                let (tickets, region) = self.hold(add.ends.eval(m, at));
-                self.add_lot(
-                    tickets,
-                    Offer {
-                        prize: Prize::Add(add, piece, region),
-                        at,
-                        wrapper,
-                    },
-                )
+                let prize = |region| Prize::Add(add, piece, region);
+                self.add_sites(add.ends.eval(m, at), prize, wrapper, at)
             }
             _ => {
                 let first = self.listed.len();
                 self.list(rule, m, at)?;
-                self.add_lot(
-                    self.listed.len() - first,
-                    Offer {
-                        prize: Prize::Listed(first),
-                        at,
-                        wrapper,
-                    },
-                )
+                self.add_lot(self.listed.len() - first, Prize::Listed(first), wrapper, at)
             }
         }
     }
@@ -120,14 +97,11 @@ impl<'g> Pool<'g> {
         at: Bindings,
     ) -> Flow {
         let (mover, atlas) = (m.state.turn.mover, each.atlas(m.rules, at));
-        if let Some((atlas, chapter)) = atlas {
-            let (within, offer) = (each.within(m, at), self.offers.len() as u32);
-            self.offers.push(Offer {
-                prize: Prize::Slots,
-                at,
-                wrapper,
-            });
-            add_piece_lots(&mut self.lots, offer, &within, atlas, chapter, &m.state);
+        if let Some((_, chapter)) = atlas {
+            let (first, sites) = (self.rows.len(), each.sites(mover, m, at));
+            let width = add_rows(&mut self.rows, &sites, chapter, &m.state);
+            let (rows, tickets) = (first..self.rows.len(), (self.rows.len() - first) * width);
+            self.add_lot(tickets, Prize::Slots(rows, width), wrapper, at)?;
             if !chapter.owners_with_rests().contains(mover) {
                 return GO_ON;
             }
@@ -155,52 +129,53 @@ impl<'g> Pool<'g> {
         GO_ON
     }
 
-    fn add_lot(&mut self, tickets: usize, offer: Offer<'g>) -> Flow {
-        if tickets > 0 {
+    #[inline]
+    fn add_lot(
+        &mut self,
+        tickets: usize,
+        prize: Prize<'g>,
+        wrapper: WrapperId,
+        at: Bindings,
+    ) -> Flow {
+        if let tickets @ 1.. = tickets as u32 {
             self.lots.push(Lot {
-                end: total(&self.lots).saturating_add(tickets as u32),
-                first_slot: NO_SLOT,
-                offer: self.offers.len() as u32,
+                tickets,
+                end: self.tickets().saturating_add(tickets),
+                prize,
+                at,
+                wrapper,
             });
-            self.offers.push(offer);
         }
         GO_ON
+    }
+
+    /// Adds a lot with a ticket for each site. Its prize is made from the index that they are kept at.
+    fn add_sites(
+        &mut self,
+        sites: SiteSet,
+        prize: impl FnOnce(usize) -> Prize<'g>,
+        wrapper: WrapperId,
+        at: Bindings,
+    ) -> Flow {
+        let (tickets, prize) = (sites.len(), prize(self.regions.len()));
+        self.regions.push(sites);
+        self.add_lot(tickets, prize, wrapper, at)
     }
 
     fn wrap(&mut self, duty: Duty<'g>, outer: WrapperId) -> WrapperId {
         self.wrappers.push(Wrapper { duty, outer });
         Some(self.wrappers.len() as u32 - 1)
     }
-
-    /// Keeps a region, and returns its size and its index.
-    fn hold(&mut self, region: SiteSet) -> (usize, usize) {
-        let held = (region.len(), self.regions.len());
-        self.regions.push(region);
-        held
-    }
 }
 
-/// Adds a lot for each of the mover's pieces `within` some sites.
+/// Adds the rows of the pieces on some sites, and returns a width that none of them exceeds.
 #[inline(never)]
-fn add_piece_lots(
-    lots: &mut Vec<Lot>,
-    offer: u32,
-    within: &SiteSet,
-    atlas: &Atlas,
-    chapter: &Chapter,
-    state: &State,
-) {
-    let mut end = total(lots);
-    state
-        .sites_of(state.turn.mover)
-        .for_each_in(within, |site| {
-            let slots = atlas.slots(chapter.row(state.at(site).piece, site));
-            let (first_slot, tickets) = (slots.start as u32, (slots.end - slots.start) as u32);
-            end = end.saturating_add(tickets);
-            lots.push(Lot {
-                end,
-                first_slot,
-                offer,
-            });
-        });
+fn add_rows(rows: &mut Vec<Row>, sites: &SiteSet, chapter: &Chapter, state: &State) -> usize {
+    let mut width = 0;
+    for site in sites.iter() {
+        let piece = state.at(site).piece;
+        width = chapter.width(piece).max(width);
+        rows.push(chapter.row(piece, site));
+    }
+    width
 }

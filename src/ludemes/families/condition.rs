@@ -1,5 +1,7 @@
 //! The family of conditions.
 
+use std::sync::Arc;
+
 use super::Int;
 use crate::bind::{Family, Profile, Rule, Scope, Term};
 use crate::engine::{Bindings, Machine};
@@ -45,11 +47,13 @@ pub enum Bool {
     Crossing(Rule<Int>, Rule<Int>),
     Network(Box<NetworkTest>),
     Hidden(Rule<Int>, Box<Secret>),
-    /// These five are lowered.
+    /// These six are lowered.
     Total(Total),
+    /// A number and its last bit.
+    Parity(Rule<Int>, i32),
     Member(Member),
     Occupancy(Occupancy),
-    Windows(Box<Windows>),
+    Windows(Arc<Windows>),
     Bridge(Box<Bridge>),
     /// The questioned tier has this round every condition.
     Watched(Rule<Bool>),
@@ -68,6 +72,7 @@ impl Bool {
             Self::Bridge(bridge) => bridge.holds(m, at),
             _ if !m.burn(1) => false,
             Self::Compare(comparison, a, b) => compare(*comparison, a, b, m, at),
+            Self::Parity(number, bit) => has_parity(number, *bit, m, at),
             Self::Logic(rule) => rule.holds(m, at),
             Self::LookAhead(rule) => rule.holds(m, at),
             _ => self.decide(m, at),
@@ -98,6 +103,7 @@ impl Bool {
             Self::Watched(rule) => watched::holds(rule, m, at),
             Self::Const(_)
             | Self::Total(_)
+            | Self::Parity(..)
             | Self::Member(_)
             | Self::Occupancy(_)
             | Self::Windows(_)
@@ -112,6 +118,11 @@ impl Bool {
 #[inline(never)]
 fn compare(comparison: Comparison, a: &Int, b: &Int, m: &mut Machine, at: Bindings) -> bool {
     comparison.holds(a.eval(m, at), b.eval(m, at))
+}
+
+#[inline(never)]
+fn has_parity(number: &Int, bit: i32, m: &mut Machine, at: Bindings) -> bool {
+    number.eval(m, at) & 1 == bit
 }
 
 /// Whether an optional condition holds. One that is absent does.

@@ -107,7 +107,7 @@ impl Term for Partition {
 
 pub struct Connection {
     /// How many of the goals have to be joined: all by default.
-    pub enough: Option<Rule<Int>>,
+    enough: Option<Rule<Int>>,
     pub directions: Rule<Directions>,
     goals: Goals,
 }
@@ -157,6 +157,15 @@ impl Connection {
         match &self.goals {
             Goals::Anyones(_) => None,
             Goals::Owned(who, _) => Some(who),
+        }
+    }
+
+    /// How many of some goals have to be joined, if that never changes.
+    pub fn fixed_number(&self, goals: &[Goal]) -> Option<i32> {
+        match self.enough.as_deref() {
+            None => Some(goals.len() as i32),
+            Some(Int::Const(enough)) => Some(*enough),
+            Some(_) => None,
         }
     }
 

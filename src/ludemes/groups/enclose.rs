@@ -1,10 +1,11 @@
 //! Capturing groups that have no liberties.
 
 use crate::bind::{Args, Rule, Table, Uses};
-use crate::board::{Relation, Site};
-use crate::engine::{Bindings, Contents, Flow, GO_ON, Machine, Sink, SiteSet};
+use crate::board::{Direction, Relation, Site};
+use crate::engine::{Bindings, Contents, Flow, GO_ON, Machine, Piece, Sink, SiteSet};
 use crate::ludemes::directions::Directions;
 use crate::ludemes::families::eval_or;
+use crate::ludemes::flood::drain;
 use crate::ludemes::moves::Prey;
 use crate::ludemes::{Int, Moves};
 
@@ -23,18 +24,62 @@ impl Enclose {
             return GO_ON;
         };
         let exceptions = eval_or(&self.exceptions, 0, m, at).max(0);
+        let is_prey = self.prey.test(m);
+        if let (Directions::Absolute(ways), 0) = (&*self.directions, exceptions)
+            && let [way @ Direction::Relation(Relation::Orthogonal | Relation::Adjacent)] = ways[..]
+        {
+            // Mostly each neighbour has a liberty of its own.
+            let board = &m.equipment().board;
+            let is_empty = |&site: &Site| m.state.at(site).is_empty();
+            let is_at_risk = |&site: &Site| {
+                is_prey.may_hold_of_any(&[site], m) && !board.steps(site, way).iter().any(is_empty)
+            };
+            let is_any_at_risk = board.steps(from, way).iter().any(is_at_risk);
+            match is_prey.sites(m) {
+                Some(_) if !is_any_at_risk => return GO_ON,
+                Some(prey) => return self.take_among(&prey, (from, way), m, at, sink),
+                None => {}
+            }
+        }
         let mut judged = m.equipment().no_sites();
         let (board, ways) = (&m.equipment().board, self.directions.from(from, m, at));
         for &seed in ways.into_iter().flat_map(|way| board.steps(from, way)) {
             let is_exception = exceptions > 0 && m.state.at(seed).is_empty();
             if !judged.contains(seed)
-                && (is_exception || self.prey.is_at(seed, m, at))
+                && (is_exception || is_prey.holds(seed, m, at))
                 && let Some(group) =
                     self.without_liberties(seed, exceptions - i32::from(is_exception), m, at)
             {
                 judged.add(&group);
                 if !self.takes_space(seed, m, at) || self.is_walled(seed, &group, m, at) {
                     (group.iter()).try_for_each(|site| self.prey.take(&[site], m, at, sink))?;
+                }
+            }
+        }
+        GO_ON
+    }
+
+    /// The same where all the prey is known. No site is searched twice.
+    fn take_among<'g>(
+        &self,
+        prey: &SiteSet,
+        (from, way): (Site, Direction),
+        m: &mut Machine<'g>,
+        at: Bindings,
+        sink: &mut Sink<'_, 'g>,
+    ) -> Flow {
+        // Joining a group that has been found to breathe is as good as a liberty.
+        let (mut left, mut air) = (prey.to_owned(), m.state.sites_with(Piece::NONE).to_owned());
+        for &seed in m.equipment().board.steps(from, way) {
+            if left.contains(seed) {
+                let mut group = left.to_owned();
+                let breathes = drain(&[way], seed, &mut left, &air, m);
+                group.subtract(&left);
+                match breathes {
+                    true => air.add(&group),
+                    false => {
+                        (group.iter()).try_for_each(|it| self.prey.take(&[it], m, at, sink))?
+                    }
                 }
             }
         }
@@ -50,7 +95,7 @@ impl Enclose {
         at: Bindings,
     ) -> Option<SiteSet> {
         self.directions.search(seed, m, at, |m, _, to| {
-            if self.prey.is_at(to, m, at) {
+            if self.prey.test(m).holds(to, m, at) {
                 return Some(true);
             }
             let is_liberty = m.state.at(to).is_empty();
@@ -63,7 +108,7 @@ impl Enclose {
     fn takes_space(&self, site: Site, m: &mut Machine, at: Bindings) -> bool {
         m.look_ahead(|m| {
             m.put(site, Contents::default());
-            self.prey.is_at(site, m, at)
+            self.prey.test(m).holds(site, m, at)
         })
     }
 

@@ -4,10 +4,11 @@ use super::visible::is_step_in_view;
 use super::{GroupInt, GroupRegion};
 use crate::bind::{Args, Rule, Table, Uses};
 use crate::board::Site;
-use crate::engine::{Bindings, GO_ON, Machine, SiteSet, Var};
+use crate::engine::{Bindings, GO_ON, Machine, Piece, SiteSet, Var};
 use crate::ludemes::contents::ContentsRegion;
 use crate::ludemes::directions::Directions;
 use crate::ludemes::families::affirms;
+use crate::ludemes::flood::drain;
 use crate::ludemes::{Bool, Int, Region, Sites, Who, allows};
 
 #[derive(Clone)]
@@ -59,6 +60,10 @@ impl Group {
             return false;
         };
         let kind = m.state.at(seed).piece;
+        if let (Directions::Absolute(ways), false) = (&*self.directions, kind == Piece::NONE) {
+            let [mut left, empty] = [kind, Piece::NONE].map(|it| m.state.sites_with(it).to_owned());
+            return drain(ways, seed, &mut left, &empty, m);
+        }
         let admits = |m: &mut Machine, _, to| match m.state.at(to) {
             contents if contents.piece == kind => Some(true),
             contents => (!contents.is_empty()).then_some(false),

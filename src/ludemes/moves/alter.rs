@@ -48,7 +48,7 @@ impl Alter {
     }
 }
 
-fn flip(site: Site, m: &mut Machine) -> Option<Draft> {
+pub fn flip(site: Site, m: &mut Machine) -> Option<Draft> {
     let contents = m.state.at(site);
     let state = match m.equipment()[contents.piece].flips? {
         [one, other] | [other, one] if one == contents.state => other,

@@ -61,14 +61,27 @@ impl Bool {
     /// Whether this would hold once the newest move is made, with the turn not yet handed over.
     #[inline]
     pub fn holds_after(&self, draft: Draft, m: &mut Machine, at: Bindings) -> bool {
-        m.look_ahead(|m| {
+        m.test_after(draft, at, |m| self.holds(m, at))
+    }
+}
+
+impl Machine<'_> {
+    /// Makes the newest move, but for handing over the turn, for the sake of a test.
+    #[inline]
+    pub fn test_after(
+        &mut self,
+        draft: Draft,
+        at: Bindings,
+        test: impl FnOnce(&mut Self) -> bool,
+    ) -> bool {
+        self.look_ahead(|m| {
             m.try_out(draft, at);
             let turn = &mut m.state.turn;
             // Ludii undoes a `moveAgain` this way, so that `Next` is somebody else in the test.
             if turn.next == turn.mover {
                 turn.next = turn.prev;
             }
-            self.holds(m, at)
+            test(m)
         })
     }
 }

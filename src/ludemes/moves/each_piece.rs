@@ -1,7 +1,5 @@
 //! The moves of all of a player's pieces.
 
-use std::borrow::Cow;
-
 use smallvec::SmallVec;
 
 use super::Moves;
@@ -199,17 +197,21 @@ impl EachPiece {
     /// Where those of `owner`'s pieces stand.
     #[inline]
     pub fn sites(&self, owner: Player, m: &mut Machine, at: Bindings) -> SiteSet {
-        let within = self.within(m, at);
-        m.state.sites_of(owner).among(&*within)
-    }
-
-    /// Where the pieces in question stand, whoever owns them.
-    #[inline]
-    pub fn within<'g>(&self, m: &mut Machine<'g>, at: Bindings) -> Cow<'g, SiteSet> {
-        match (&self.kinds, &self.container, &self.board) {
-            (None, None, None) => Cow::Borrowed(&m.equipment().on_board),
-            _ => Cow::Owned(self.narrowed(m, at)),
+        let equipment = m.equipment();
+        let mut sites = match &self.kinds {
+            None => m.state.sites_of(owner).to_owned(),
+            Some(kinds) => {
+                let mut sites = equipment.no_sites();
+                let owned = kinds.iter().filter(|&&kind| equipment[kind].owner == owner);
+                owned.for_each(|&kind| sites.add(&m.state.sites_with(kind)));
+                sites
+            }
+        };
+        match (&self.container, &self.board) {
+            (None, None) => sites.keep(&equipment.on_board),
+            _ => sites.keep(&self.container(m, at)),
         }
+        sites
     }
 
     fn container(&self, m: &mut Machine, at: Bindings) -> SiteSet {
@@ -222,19 +224,6 @@ impl EachPiece {
                 .to_owned(),
             hand => equipment.sites_of_container(hand),
         }
-    }
-
-    #[inline(never)]
-    fn narrowed(&self, m: &mut Machine, at: Bindings) -> SiteSet {
-        let (equipment, mut sites) = (m.equipment(), self.container(m, at));
-        if let Some(kinds) = &self.kinds {
-            let mut of_kinds = equipment.no_sites();
-            kinds
-                .iter()
-                .for_each(|&kind| of_kinds.add(&m.state.sites_with(kind)));
-            sites.keep(&of_kinds);
-        }
-        sites
     }
 }
 

@@ -4,6 +4,7 @@ use super::{Moves, Remove};
 use crate::bind::{Args, Rule, Table, Uses};
 use crate::board::{Direction, Relation, Site};
 use crate::engine::{Bindings, Flow, GO_ON, Machine, Sink, Var};
+use crate::lower::SiteTest;
 use crate::ludemes::clauses::{Between, PieceClause, Source, Target};
 use crate::ludemes::families::eval_or;
 use crate::ludemes::{Bool, Int, Sites, Standing};
@@ -60,23 +61,9 @@ impl Prey {
         Self::new(Var::Between, condition, apply.effect)
     }
 
-    #[inline]
-    pub fn is_at(&self, site: Site, m: &mut Machine, at: Bindings) -> bool {
-        self.condition.holds(m, at.with(self.var, site))
-    }
-
-    /// The prey that `ray` begins with, unless there is too little.
-    #[inline]
-    pub fn run<'r>(
-        &self,
-        ray: &'r [Site],
-        (least, most): (usize, usize),
-        m: &mut Machine,
-        at: Bindings,
-    ) -> Option<&'r [Site]> {
-        let sites = ray.iter().take(most);
-        let length = sites.take_while(|&&site| self.is_at(site, m, at)).count();
-        (length >= least).then(|| &ray[..length])
+    #[inline(always)]
+    pub fn test(&self, m: &Machine) -> SiteTest<'_> {
+        SiteTest::new(&self.condition, self.var, m)
     }
 
     pub fn take<'g>(
@@ -87,6 +74,22 @@ impl Prey {
         sink: &mut Sink<'_, 'g>,
     ) -> Flow {
         (sites.iter()).try_for_each(|&site| self.effect.generate(m, at.with(self.var, site), sink))
+    }
+}
+
+impl SiteTest<'_> {
+    /// The sites that `ray` begins with of which it holds, unless they are too few.
+    #[inline(always)]
+    pub fn run<'r>(
+        &self,
+        ray: &'r [Site],
+        (least, most): (usize, usize),
+        m: &mut Machine,
+        at: Bindings,
+    ) -> Option<&'r [Site]> {
+        let sites = ray.iter().take(most);
+        let length = sites.take_while(|&&site| self.holds(site, m, at)).count();
+        (length >= least).then(|| &ray[..length])
     }
 }
 
@@ -109,13 +112,17 @@ impl Flank {
             return GO_ON;
         };
         let (board, prey) = (&m.equipment().board, &self.prey);
+        let is_prey = prey.test(m);
         match &self.manner {
+            Manner::Custodial { .. } | Manner::Surround(_)
+                if !is_prey.may_hold_of_any(board.steps(from, self.direction), m) => {}
             Manner::Custodial { run, is_friend } => {
+                let is_friend = SiteTest::new(is_friend, Var::To, m);
                 let lengths = run.lengths((1, usize::MAX), m, at);
                 for ray in board.rays(from, self.direction) {
-                    if let Some(run @ [_, ..]) = prey.run(ray, lengths, m, at)
+                    if let Some(run @ [_, ..]) = is_prey.run(ray, lengths, m, at)
                         && let Some(&end) = ray.get(run.len())
-                        && is_friend.holds(m, at.with(Var::To, end))
+                        && is_friend.holds(end, m, at)
                     {
                         prey.take(run, m, at.with(Var::To, end), sink)?;
                     }
@@ -124,8 +131,8 @@ impl Flank {
             Manner::Intervene { run } => {
                 let lengths = run.lengths((1, 1), m, at);
                 for [ray, opposite] in board.axes(from, self.direction) {
-                    if let Some(near) = prey.run(ray, lengths, m, at)
-                        && let Some(far) = prey.run(opposite, lengths, m, at)
+                    if let Some(near) = is_prey.run(ray, lengths, m, at)
+                        && let Some(far) = is_prey.run(opposite, lengths, m, at)
                         && !opposite.is_empty()
                     {
                         prey.take(far, m, at, sink)?;
@@ -137,7 +144,7 @@ impl Flank {
                 for &site in board.steps(from, self.direction) {
                     let at = at.with(Var::Between, site);
                     let others = board.steps(site, self.direction);
-                    if prey.is_at(site, m, at) && surround.is_closed(others, from, m, at) {
+                    if is_prey.holds(site, m, at) && surround.is_closed(others, from, m, at) {
                         prey.take(&[site], m, at, sink)?;
                     }
                 }

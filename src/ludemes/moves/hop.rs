@@ -4,6 +4,7 @@ use super::{Gait, Moves, declare_both};
 use crate::bind::{Args, Rule, Table, Uses};
 use crate::board::Site;
 use crate::engine::{Bindings, Draft, Flow, GO_ON, Machine, Sink, Var};
+use crate::lower::SiteTest;
 use crate::ludemes::Bool;
 use crate::ludemes::clauses::{Between, Target};
 use crate::ludemes::directions::Directions;
@@ -46,9 +47,13 @@ impl Hop {
     ) -> Flow {
         let (reach, directions) = (self.reach(m, at), self.directions.from(from, m, at));
         let at = at.with(Var::From, from);
+        let hurdle = SiteTest::new(&self.hurdle, Var::Between, m);
         for direction in directions {
             for ray in m.equipment().board.rays(from, direction) {
-                if sink.target.is_none_or(|target| ray.contains(&target)) {
+                let approach = &ray[..ray.len().min(reach.before.saturating_add(1))];
+                if sink.target.is_none_or(|target| ray.contains(&target))
+                    && (reach.hurdle.0 == 0 || hurdle.may_hold_of_any(approach, m))
+                {
                     self.along(from, ray, reach, m, at, sink)?;
                 }
             }
@@ -80,8 +85,9 @@ impl Hop {
         {
             sink.built(m, |m| m.arrive(m.actions.len(), from, to))?;
         }
+        let hurdle = SiteTest::new(&self.hurdle, Var::Between, m);
         for (first, &site) in ray.iter().enumerate().take(reach.before.saturating_add(1)) {
-            let is_hurdle = |&&site: &&Site| self.hurdle.holds(m, at.with(Var::Between, site));
+            let is_hurdle = |&&site: &&Site| hurdle.holds(site, m, at);
             let run = ray[first..].iter().take(most).take_while(is_hurdle).count();
             for length in least.max(1)..=run {
                 let (hurdle, beyond) = ray[first..].split_at(length);

@@ -55,7 +55,8 @@ use super::watched;
 use crate::bind::{Args, Family, Later, Rule, Table, Term, unsupported};
 use crate::board::Site;
 use crate::engine::{
-    ACTION_COST, Action, Bindings, Consequence, Flow, Machine, MoveKind, OFF, STOP, Sink, Tag,
+    ACTION_COST, Action, Bindings, Consequence, Draft, Flow, Machine, MoveKind, OFF, STOP, Sink,
+    Tag,
 };
 
 #[repr(u8)]
@@ -191,6 +192,24 @@ impl Moves {
                 _ = site.site(m, at).map(|site| remove.build(site, m, at))
             }
             _ => _ = self.generate(m, at, &mut Sink::new(&mut Machine::keep)),
+        }
+    }
+
+    /// The move of a rule that [has one at most](Self::is_single). It stays in the buffer.
+    pub fn only_move(&self, m: &mut Machine, at: Bindings) -> Option<Draft> {
+        match self {
+            Self::Alter(alter) if let Alter::Flip(site) = &**alter => {
+                alter::flip(site.site(m, at)?, m)
+            }
+            Self::Add(add)
+                if let (Sites::Left(site), [piece, ..]) = (&add.ends, &add.pieces[..])
+                    && piece.is_pure()
+                    && let Some(piece) = m.equipment().piece(piece.eval(m, at))
+                    && !m.equipment().is_large(piece) =>
+            {
+                add.try_site(piece, site.site(m, at)?, m, at)
+            }
+            _ => m.first_move(None, |m, sink| self.generate(m, at, sink)),
         }
     }
 

@@ -7,6 +7,7 @@ use crate::engine::{
     Action, Bindings, Chores, Draft, Flow, GO_ON, Level, Machine, MoveKind, OFF, Piece, Register,
     Sink, TALLEST, Var,
 };
+use crate::lower::SiteTest;
 use crate::ludemes::clauses::{Apply, PieceClause, Source, Target};
 use crate::ludemes::families::{affirms, allows, eval_or};
 use crate::ludemes::players::Role;
@@ -201,9 +202,10 @@ impl Select {
             let Some(at) = self.starting_at(from, m, at) else {
                 return GO_ON;
             };
+            let test = (target.condition.as_ref()).map(|it| SiteTest::new(it, Var::To, m));
             ends.for_each(m, at, |m, to| {
                 let is_allowed = target.kind.has(to, m.equipment())
-                    && allows(&target.condition, m, at.with(Var::To, to));
+                    && test.as_ref().is_none_or(|test| test.holds(to, m, at));
                 sink.built(m, |m| is_allowed.then(|| self.build(from, to, m, at)))
             })
         })

@@ -59,10 +59,7 @@ impl Sequence {
                 sink.built(m, |m| first.map(|first| m.with_all_that_follows(first)))
             }
             Self::Paired(a, b) if a.is_single() && b.is_single() => {
-                let first = |m: &mut Machine<'g>, rule: &Moves| {
-                    m.first_move(None, |m, sink| rule.generate(m, at, sink))
-                };
-                match (first(m, a), first(m, b)) {
+                match (a.only_move(m, at), b.only_move(m, at)) {
                     (Some(draft), Some(_)) => sink.built(m, |m| m.with_all_that_follows(draft)),
                     (a, b) => {
                         a.or(b).inspect(|&alone| m.discard(alone));

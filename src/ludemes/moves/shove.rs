@@ -56,16 +56,29 @@ impl Shove {
                 if matches!(**site, Int::Var(Var::To))))
     }
 
-    /// One such shot at random.
-    pub fn draw_shot(&self, m: &mut Machine, random: &mut Random) -> Option<Found<'static>> {
+    /// Whether there is room for one.
+    pub fn has_shot(&self, m: &mut Machine) -> bool {
+        let (board, at) = (&m.equipment().board, Bindings::NONE);
+        self.aim(m).is_some_and(|(_, from, directions)| {
+            let ways = directions.from(from, m, at);
+            let mut neighbours = ways.iter().flat_map(|&way| board.steps(from, way));
+            neighbours.any(|&site| m.state.at(site).is_empty())
+        })
+    }
+
+    #[inline]
+    fn aim(&self, m: &mut Machine) -> Option<(Piece, Site, &Directions)> {
         let (Deed::Shoot(piece, _), Some(directions)) = (&self.deed, &self.directions) else {
             return None;
         };
-        let (equipment, at) = (m.equipment(), Bindings::NONE);
-        let (from, piece) = (
-            self.from.board_site(m, at)?,
-            equipment.piece(piece.eval(m, at))?,
-        );
+        let piece = m.equipment().piece(piece.eval(m, Bindings::NONE))?;
+        Some((piece, self.from.board_site(m, Bindings::NONE)?, directions))
+    }
+
+    /// One such shot at random.
+    pub fn draw_shot(&self, m: &mut Machine, random: &mut Random) -> Option<Found<'static>> {
+        let ((piece, from, directions), equipment, at) =
+            (self.aim(m)?, m.equipment(), Bindings::NONE);
         let (mut runs, mut total) = (SmallVec::<[&[Site]; 8]>::new(), 0);
         for direction in directions.from(from, m, at) {
             for ray in equipment.board.rays(from, direction) {
@@ -110,7 +123,10 @@ impl Deed {
             Self::Attract => ray.iter().filter(occupied).collect(),
             Self::Shoot(piece, condition) => return shoot(piece, condition, ray, m, at, sink),
             Self::Sweep(prey) => {
-                let run = prey.run(ray, (0, usize::MAX), m, at).unwrap_or_default();
+                let run = prey
+                    .test(m)
+                    .run(ray, (0, usize::MAX), m, at)
+                    .unwrap_or_default();
                 return prey.take(run, m, at.with(Var::From, OFF), sink);
             }
         };

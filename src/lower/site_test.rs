@@ -1,0 +1,74 @@
+//! A condition made ready to be asked of many sites in one position.
+
+use crate::board::Site;
+use crate::engine::{Bindings, Machine, Piece, SiteSet, Var};
+use crate::ludemes::{Bool, Field, Logic};
+
+pub struct SiteTest<'r> {
+    condition: &'r Bool,
+    var: Var,
+    /// The mover's row of a table that has to hold. It is empty if there is none.
+    row: &'r [bool],
+    is_by_state: bool,
+    /// Whether the table is all that there is to the condition.
+    is_whole: bool,
+}
+
+impl<'r> SiteTest<'r> {
+    /// `var` is what the condition calls the site.
+    #[inline(always)]
+    pub fn new(condition: &'r Bool, var: Var, m: &Machine) -> Self {
+        let (first, is_whole) = match condition {
+            Bool::Logic(Logic::All(parts)) if let Some(first) = parts.first() => (&**first, false),
+            _ => (condition, true),
+        };
+        let (row, is_by_state) = match first {
+            Bool::Occupancy(table) => (table.row(var, m), table.field == Field::State),
+            _ => (&[][..], false),
+        };
+        Self {
+            condition,
+            var,
+            row,
+            is_by_state,
+            is_whole,
+        }
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, site: Site, m: &mut Machine, at: Bindings) -> bool {
+        match self.entry(site, m) {
+            Some(answer) if self.is_whole | !answer => answer,
+            _ => self.condition.holds(m, at.with(self.var, site)),
+        }
+    }
+
+    /// Whether the table leaves it open that the condition holds of any of these sites.
+    #[inline(always)]
+    pub fn may_hold_of_any(&self, sites: &[Site], m: &Machine) -> bool {
+        sites.iter().any(|&site| self.entry(site, m) != Some(false))
+    }
+
+    #[inline(always)]
+    fn entry(&self, site: Site, m: &Machine) -> Option<bool> {
+        let contents = m.state.at(site);
+        let number = match self.is_by_state {
+            true => contents.state as usize,
+            false => contents.piece.index(),
+        };
+        self.row.get(number).copied()
+    }
+
+    /// All the sites of which it holds, if it asks only for some pieces.
+    pub fn sites(&self, m: &Machine) -> Option<SiteSet> {
+        let asks_for_pieces =
+            self.is_whole && !self.is_by_state && self.row.first() == Some(&false);
+        (asks_for_pieces && self.row.len() > m.equipment().pieces().len()).then(|| {
+            let mut sites = m.equipment().no_sites();
+            for (_, piece) in self.row.iter().zip(0..).filter(|(holds, _)| **holds) {
+                sites.add(&m.state.sites_with(Piece(piece)));
+            }
+            sites
+        })
+    }
+}
