@@ -209,7 +209,7 @@ fn bench_explains_what_was_lowered_and_what_was_not() {
     assert!(line.unwrap().contains("(forEach Value"));
     assert_eq!(
         rules_of("royal-game-of-ur")[0]["reason"],
-        "the game has chance"
+        "a piece is drawn, and only that one is asked for its moves"
     );
 }
 

@@ -375,8 +375,9 @@ impl Machine<'_> {
     /// Adds actions to the newest move, in front of its consequences.
     pub fn extended_by(&mut self, draft: Draft, actions: &[Action]) -> Draft {
         let (own_end, more) = (draft.own_end as usize, actions.len() as u32);
-        self.actions
-            .splice(own_end..own_end, actions.iter().copied());
+        for (index, &action) in (own_end..).zip(actions) {
+            self.actions.insert(index, action);
+        }
         Draft {
             own_end: draft.own_end + more,
             end: draft.end + more,

@@ -47,7 +47,7 @@ impl Var {
 /// Passed by value, so that a binding ends with the rule that made it.
 ///
 /// The fields are packed to travel in two registers, and each holds one more than its value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bindings(u128);
 
 impl Bindings {

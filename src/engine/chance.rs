@@ -139,6 +139,13 @@ pub struct Luck {
 }
 
 impl Luck {
+    /// Whether all the dice fell on the same face. As in Ludii, two with the same pips are not the same.
+    #[inline]
+    pub fn is_double(&self) -> bool {
+        let pairs = self.throw.windows(2);
+        pairs.fold(true, |all, pair| all & (pair[0] == pair[1]))
+    }
+
     pub fn clear(&mut self) {
         self.throw.clear();
         self.choices.clear();
@@ -147,8 +154,10 @@ impl Luck {
 
 impl Machine<'_> {
     /// Throws every die, unless that has been done since a move was last made. The faces are in the state's luck.
+    ///
+    /// The log is cleared when a move is played, so a throw just before that need not be `is_logged`.
     #[inline]
-    pub fn throw(&mut self) {
+    pub fn throw(&mut self, is_logged: bool) {
         if !self.state.luck.throw.is_empty() {
             return;
         }
@@ -160,8 +169,10 @@ impl Machine<'_> {
                     Source::Seeded(random) if chance.given.is_empty() => {
                         let drawn = random.random_range(0..faces.len() as u32);
                         let (face, fall) = Fall::of_face(drawn, faces, tells_faces);
-                        let lot = Lot::Die(site);
-                        chance.log.push(Draw { lot, fall });
+                        if is_logged {
+                            let lot = Lot::Die(site);
+                            chance.log.push(Draw { lot, fall });
+                        }
                         face
                     }
                     _ => chance.draw(Lot::Die(site), rules),

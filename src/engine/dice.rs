@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Equipment, Machine, Player, State};
+use super::{Equipment, Machine, Player, Register, State};
 use crate::board::Site;
 
 /// All the dice of one owner.
@@ -37,6 +37,18 @@ impl Equipment {
 }
 
 impl State {
+    /// Turns a die with no branch on how it fell, since that could not be foreseen.
+    #[inline]
+    fn show_face(&mut self, site: Site, face: usize, pips: i32) {
+        let die = &mut self.sites[site.index()];
+        let old = std::mem::replace(&mut die.state, face as i32);
+        die.value = pips;
+        for state in [old as usize, face] {
+            let word = state.min(Self::STATES - 1) * self.stride + site.index() / 64;
+            self.planes[word] ^= u64::from(state < Self::STATES) << (site.0 % 64);
+        }
+    }
+
     /// The sum that an owner's dice show, used or not.
     #[inline]
     pub fn pips(&self, owner: Player, equipment: &Equipment) -> i32 {
@@ -58,6 +70,25 @@ impl State {
 }
 
 impl Machine<'_> {
+    /// Throws the dice and turns them, as the move of `(roll)` would. The move has to be played at once.
+    #[inline]
+    pub fn roll(&mut self) {
+        self.throw(self.is_looking_ahead());
+        let mut number = 0;
+        for dice in &self.equipment().dice {
+            for (site, faces) in dice.iter() {
+                let face = self.state.luck.throw[number];
+                let pips = faces[face as usize];
+                match self.is_looking_ahead() {
+                    true => self.turn_die(site, face),
+                    false => self.state.show_face(site, face as usize, pips),
+                }
+                number += 1;
+            }
+        }
+        self.set(Register::DICE_ARE_EQUAL, self.state.luck.is_double().into());
+    }
+
     /// Turns a die to the face with this index, ready to be used.
     #[inline]
     pub fn turn_die(&mut self, site: Site, face: u32) {

@@ -8,7 +8,7 @@ use super::{
 use crate::bind::Rule;
 use crate::board::{Compass, Site};
 use crate::diagnostic::Diagnostic;
-use crate::lower::{Pool, Progress};
+use crate::lower::{Pool, Progress, Repertoire};
 use crate::ludemes::Sequel;
 use crate::source::Origin;
 
@@ -44,6 +44,7 @@ pub struct Machine<'g> {
     /// The buffers for drawing a move, kept so that a playout allocates nothing.
     pub(super) pool: Option<Box<Pool<'g>>>,
     pub(super) progress: Progress,
+    pub repertoire: Repertoire,
     journal: Vec<Change>,
     /// How many look-aheads are open. With none, nothing is journalled.
     marks: u32,
@@ -86,6 +87,7 @@ impl<'g> Machine<'g> {
             sequel: None,
             pool: None,
             progress: Progress::default(),
+            repertoire: Repertoire::default(),
             journal: Vec::new(),
             marks: 0,
             fuel: FUEL,

@@ -33,6 +33,7 @@ impl Machine<'_> {
     pub(super) fn perform_placement(&mut self, piece: Piece, site: Site) {
         match self.state.at(site).is_blank() && !self.is_looking_ahead() {
             true => self.state.fill(site, self.equipment().one(piece)),
+            false if self.rules.has_stacks => self.stack_one(site, piece),
             false => self.add_piece(site, piece, 1, OFF),
         }
         self.note_last(site.into(), site.into(), false);

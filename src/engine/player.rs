@@ -24,7 +24,7 @@ impl From<Player> for i32 {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct PlayerSet(pub(super) u32);
+pub struct PlayerSet(pub u32);
 
 impl PlayerSet {
     /// Players 1 to `count`.

@@ -38,6 +38,10 @@ pub struct Rules {
     /// What has to hold after a move for `can Move` to count it.
     pub filters: Vec<Rule<Bool>>,
     pub metric: Metric,
+    /// Whether machines remember the moves of rules, which they do where there is no atlas.
+    pub has_repertoire: bool,
+    /// The most moves that a piece can have, in such a game, if that is few.
+    pub most_piece_moves: Option<usize>,
     pub has_teams: bool,
     /// Whether a site can hold several pieces of one kind.
     pub has_piles: bool,

@@ -1,6 +1,6 @@
 //! Stacks. A site holds its top piece as in any game, and the state has a row of those that it covers.
 
-use super::{Action, Attribute, Contents, Draft, Machine, Mark, OFF, Piece, SiteSet, State};
+use super::{Action, Attribute, Contents, Draft, Machine, Mark, OFF, Piece, Rules, SiteSet, State};
 use crate::board::{Site, SiteKind};
 use crate::diagnostic::Diagnostic;
 
@@ -34,6 +34,17 @@ impl Level {
     /// Its number, unless it stands for the top.
     pub fn number(self) -> Option<i32> {
         (self != Self::TOP).then_some(self.0.into())
+    }
+}
+
+impl Rules {
+    /// Whether pieces stack, and nothing else comes into adding one.
+    pub fn stacks_plainly(&self) -> bool {
+        let equipment = &self.equipment;
+        self.has_stacks
+            && !(self.has_laps || self.has_secrets || equipment.has_large_pieces())
+            && equipment.annexes.is_empty()
+            && equipment.board.kind() == SiteKind::Cell
     }
 }
 
@@ -93,7 +104,10 @@ impl State {
     pub(super) fn cover(&mut self, site: Site, level: usize, contents: Contents) {
         if let Some(row) = self.covered.get_mut(site.index()) {
             self.totals[contents.owner.index()] += 1;
-            row.insert(level, contents);
+            match level == row.len() {
+                true => row.push(contents),
+                false => row.insert(level, contents),
+            }
         }
     }
 
@@ -177,6 +191,11 @@ impl Machine<'_> {
             _ => return false,
         }
         true
+    }
+
+    /// Adds a piece to a stack, in a game that [stacks plainly](Rules::stacks_plainly).
+    pub(super) fn stack_one(&mut self, site: Site, piece: Piece) {
+        self.insert(site, Level::TOP, self.equipment().one(piece));
     }
 
     /// Taking any of a run of equal pieces is the same choice, so it is written as taking the highest.

@@ -99,6 +99,25 @@ impl State {
     }
 }
 
+impl Machine<'_> {
+    /// Whether the state, and not just a piece's site, says how far it has come along a track.
+    #[inline]
+    pub fn counts_laps_of(&self, track: &Track) -> bool {
+        self.rules.has_laps && !track.is_loop
+    }
+
+    /// How far the piece on a site has come along such a track. Of a stack, that is the player's
+    /// lowest, or else the top.
+    pub fn step_reached(&self, site: Site, number: usize, player: Option<Player>) -> Option<usize> {
+        let (track, mut stack) = (&self.equipment().tracks[number], self.state.stack(site));
+        let own = stack.clone().find(|piece| Some(piece.owner) == player);
+        match own.or(stack.next_back()) {
+            Some(piece) => self.state.step_of(piece.piece, site, number, track),
+            None => track.steps_at(site.into()).next(),
+        }
+    }
+}
+
 /// Where a track crosses itself, the state counts the pieces at each step. Ludii's counts can go
 /// wrong, and games depend on how, so these do as Ludii's do.
 impl Machine<'_> {

@@ -6,7 +6,7 @@ use super::{
     Verdicts,
 };
 use crate::diagnostic::Diagnostic;
-use crate::lower::Pool;
+use crate::lower::{Pool, Raffle};
 use crate::ludemes::EndRule;
 
 impl<'g> Machine<'g> {
@@ -31,7 +31,7 @@ impl<'g> Machine<'g> {
         let is_simple = |consequences: &[Consequence]| {
             chores.is_empty() || chores == Chores::SWAPS && consequences.is_empty()
         };
-        let consequences = match self.find_random(random) {
+        let consequences = match self.find_random(true, random) {
             Found::Journey(from, to, consequences) if is_simple(consequences) => {
                 self.begin(MoveKind::Travel);
                 self.perform_journey(from, to);
@@ -55,17 +55,20 @@ impl<'g> Machine<'g> {
 
     /// Chooses as [`Self::play_random`] does, and leaves the move in the machine's buffer.
     pub fn draw(&mut self, random: &mut Random) -> Draft {
-        let found = self.find_random(random);
+        let found = self.find_random(false, random);
         self.write_out(found)
     }
 
     #[inline(always)]
-    fn find_random(&mut self, random: &mut Random) -> Found<'g> {
+    fn find_random(&mut self, is_played: bool, random: &mut Random) -> Found<'g> {
         self.actions.clear();
         let mover = self.state.turn.mover;
         let phase = self.rules.phase_of(&self.state, mover);
         let Some(plan) = phase.plan(mover) else {
-            return self.with_pool(|pool, m| pool.draw(&phase.play, m, random));
+            return match self.rules.has_repertoire {
+                true => Found::Drafted(Raffle { random, is_played }.draw(&phase.play, self)),
+                false => self.with_pool(|pool, m| pool.draw(&phase.play, m, random)),
+            };
         };
         // Nothing encloses the rule of play, so it need not be entered, only blamed.
         let found = plan.draw(false, self, random);

@@ -1,13 +1,17 @@
 //! Says what the fast tier made of each rule of moves, so that an author can make a game fast.
 
 use super::plan::{Leaf, Way};
+use super::raffle::{is_drawn_by_piece, is_drawn_on_sites};
 use super::shapes::Shape;
 use super::strand::unravel;
 use super::{Chapter, chapters, obstacle};
 use crate::bind::Rule;
-use crate::engine::{Machine, Piece};
+use crate::engine::{Machine, Piece, Rules};
 use crate::ludemes::Moves;
+use crate::ludemes::moves::Sequence;
 use crate::source::Origin;
+
+const ON_SITES: &str = "a site is drawn, and only that one is tried";
 
 pub struct Verdict {
     pub origin: Origin,
@@ -29,20 +33,21 @@ impl Verdict {
 /// The rules of play, and then the pieces' rules. One that several pieces share comes once for each.
 pub fn account(m: &mut Machine) -> Vec<Verdict> {
     let rules = m.rules;
-    let plays = rules.phases.iter().map(|phase| &phase.play);
-    let Some(atlas) = &rules.atlas else {
-        let reason = obstacle(rules).unwrap_or("the fast tier was not asked for");
-        return plays.map(|play| Verdict::of(play, false, reason)).collect();
-    };
     let mut verdicts = Vec::new();
     for phase in &rules.phases {
         for mover in rules.equipment.all_players() {
-            match phase.plan(mover) {
-                Some(plan) => (plan.leaves().iter()).for_each(|it| judge_leaf(it, &mut verdicts)),
-                None => judge_play(&phase.play, &mut verdicts),
+            match (phase.plan(mover), &rules.atlas) {
+                (Some(plan), _) => {
+                    (plan.leaves().iter()).for_each(|it| judge_leaf(it, &mut verdicts))
+                }
+                (None, Some(_)) => judge_play(&phase.play, &mut verdicts),
+                (None, None) => judge_raffle(&phase.play, rules, &mut verdicts),
             }
         }
     }
+    let Some(atlas) = &rules.atlas else {
+        return verdicts;
+    };
     for (number, written) in chapters(rules).iter().enumerate() {
         for piece in rules.equipment.pieces() {
             if let Some(rule) = written.rest(piece) {
@@ -58,9 +63,33 @@ fn judge_leaf(leaf: &Leaf, verdicts: &mut Vec<Verdict>) {
         Way::Lanes(..) => "all the pieces of a kind are tested at once, with bitboards",
         Way::Add(..) | Way::Carry(..) | Way::Shot => "a site is drawn, and no other move is made",
         Way::Flank(_) => "bitboards rule out most sites, and one of the others is drawn",
+        Way::Sites => ON_SITES,
         Way::Listed | Way::Pooled => return judge_play(&leaf.rule, verdicts),
     };
     verdicts.push(Verdict::of(&leaf.rule, true, reason));
+}
+
+/// Follows the way that a raffle takes a rule of play apart.
+fn judge_raffle(rule: &Rule<Moves>, rules: &Rules, verdicts: &mut Vec<Verdict>) {
+    let left = |reason| Verdict::of(rule, false, reason);
+    let parts = match &**rule {
+        _ if !rules.has_repertoire => {
+            return verdicts.push(left("the fast tier was not asked for"));
+        }
+        Moves::Any(parts) if parts.len() <= 1 => parts.iter().collect(),
+        Moves::Priority(parts) => parts.iter().collect(),
+        Moves::If(_, yes, no) => vec![yes, no],
+        Moves::Then(moves, _) | Moves::Sequence(Sequence::Prelude { moves, .. }) => vec![moves],
+        _ if is_drawn_on_sites(rule, rules) => {
+            return verdicts.push(Verdict::of(rule, true, ON_SITES));
+        }
+        _ if is_drawn_by_piece(rule, rules) => {
+            let reason = "a piece is drawn, and only that one is asked for its moves";
+            return verdicts.push(Verdict::of(rule, true, reason));
+        }
+        _ => return verdicts.extend(obstacle(rules).map(left)),
+    };
+    (parts.into_iter()).for_each(|part| judge_raffle(part, rules, verdicts));
 }
 
 /// Follows the way that the pool takes a rule of play apart.
@@ -80,7 +109,7 @@ fn judge_play(rule: &Rule<Moves>, verdicts: &mut Vec<Verdict>) {
                 _ => false,
             };
             return verdicts.push(match (is_drawn, leaf.is_single()) {
-                (true, _) => Verdict::of(rule, true, "a site is drawn, and only that one is tried"),
+                (true, _) => Verdict::of(rule, true, ON_SITES),
                 (false, true) => Verdict::of(rule, true, "it has one move at most"),
                 (false, false) => Verdict::of(rule, false, "all its moves are listed to draw one"),
             });

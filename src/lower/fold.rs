@@ -2,7 +2,7 @@
 //!
 //! A rule whose evaluation fails is left alone: it is an error only if play ever reaches it.
 
-use super::{Bridge, Occupancy, Windows};
+use super::{Bridge, Occupancy, Tally, Windows};
 use crate::bind::{Rule, Scope, Uses};
 use crate::board::Site;
 use crate::engine::{Bindings, Machine, Player, SiteSet};
@@ -45,6 +45,7 @@ pub fn condition(rule: &Rule<Bool>, scope: &mut Scope) -> Option<Bool> {
             at_load(&|m| Some(Bool::Bridge(Bridge::of(rule, connection, site, m)?.into())))
         }
         _ if Occupancy::may_be(rule) => at_load(&|m| Occupancy::of(rule, m).map(Bool::Occupancy)),
+        _ if let Some(tally) = Tally::of(rule) => Some(Bool::Tally(tally)),
         Bool::Set(test) => Member::of(test).map(Bool::Member),
         Bool::Logic(Logic::All(parts)) => tables_first(parts),
         _ => (Total::of(rule).map(Bool::Total))
@@ -111,8 +112,8 @@ impl Total {
 
 /// Whether a site is in a region that is fixed, or fixed for each player.
 pub struct Member {
-    site: Rule<Int>,
-    role: Role,
+    pub site: Rule<Int>,
+    pub role: Role,
     /// By the role's number.
     regions: Box<[SiteSet]>,
 }

@@ -15,9 +15,12 @@ mod lanes;
 mod occupancy;
 mod plan;
 mod pool;
+mod raffle;
+mod repertoire;
 mod shapes;
 mod site_test;
 mod strand;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod threats;
@@ -31,7 +34,10 @@ pub use filling::{Filling, Progress};
 pub use occupancy::Occupancy;
 pub use plan::Plan;
 pub use pool::Pool;
+pub use raffle::Raffle;
+pub use repertoire::Repertoire;
 pub use site_test::SiteTest;
+pub use tally::Tally;
 pub use ward::Ward;
 pub use windows::Windows;
 
@@ -45,7 +51,7 @@ use crate::ludemes::Moves;
 pub fn lower(scope: &mut Scope) {
     let rules = &scope.rules;
     if obstacle(rules).is_some() {
-        return;
+        return lower_without_atlas(scope);
     }
     let mut atlas = Atlas::new(&rules.equipment);
     for mut chapter in chapters(rules) {
@@ -74,6 +80,22 @@ pub fn lower(scope: &mut Scope) {
         scope.rules.phases[phase].plans = by_player(scope, |m| Plan::of(&play, m));
     }
     scope.rules.filling = scope.evaluate(Player::FIRST, Filling::of).ok().flatten();
+}
+
+fn lower_without_atlas(scope: &mut Scope) {
+    let rules = &mut scope.rules;
+    rules.has_repertoire = true;
+    rules.most_piece_moves = raffle::most_piece_moves(rules);
+    // Of the ways of a plan, only adding a piece is the same on a stack.
+    if rules.stacks_plainly() && rules.chores.is_empty() && !rules.has_teams {
+        for phase in 0..scope.rules.phases.len() {
+            let play = scope.rules.phases[phase].play.clone();
+            let plan = |m: &mut Machine| Plan::of(&play, m).filter(Plan::only_adds);
+            if play.is_pure() {
+                scope.rules.phases[phase].plans = by_player(scope, plan);
+            }
+        }
+    }
 }
 
 /// By owner: what can be made with that player as the mover.

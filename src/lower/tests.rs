@@ -6,11 +6,12 @@ use rand::{RngExt, SeedableRng};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use super::plan::{Plan, Way};
-use crate::engine::{Draft, Machine, Player, Random};
+use crate::engine::{Action, Draft, Machine, MoveList, Player, Random};
 use crate::properties::{assert_tiers_agree, play_and_check, readings};
 use crate::{Game, Loader, Position, shipped};
 
 const MENAGERIE: &str = include_str!("menagerie.game");
+const PASTIMES: &str = include_str!("pastimes.game");
 const SAMPLER: &str = include_str!("sampler.game");
 
 /// A game whose moves are drawn from lanes, though some are uncertain and some come twice.
@@ -58,7 +59,10 @@ fn after(position: &Position, index: usize) -> Position {
 #[test]
 fn the_tiers_agree_on_every_shape() {
     let mut random = Random::seed_from_u64(2);
-    for pair in [MENAGERIE, SAMPLER].into_iter().flat_map(readings) {
+    for pair in [MENAGERIE, PASTIMES, SAMPLER]
+        .into_iter()
+        .flat_map(readings)
+    {
         (0..6).for_each(|_| _ = play_and_check(&pair, 100, &mut random));
     }
 }
@@ -75,6 +79,40 @@ fn a_random_move_does_the_same_whether_or_not_it_is_written_out() {
             assert_eq!(direct.state, written.state);
         }
     }
+}
+
+/// One machine plays on, so that most of its moves come from memory.
+#[test]
+fn long_playouts_have_the_plain_tiers_moves_and_successors() {
+    let mut random = Random::seed_from_u64(6);
+    for [plain, lowered] in readings(PASTIMES) {
+        let (mut oracle, mut m) = (plain.machine(), lowered.machine());
+        let (mut expected, mut found) = (MoveList::default(), MoveList::default());
+        for ply in 0..1500 {
+            if m.state.is_over() {
+                m.restart();
+            }
+            // Both throw the same, and the fast tier does so as it plays.
+            let (before, chance) = (m.state.clone(), m.chance.clone());
+            (oracle.state, oracle.chance) = (before.clone(), chance.clone());
+            oracle.list(&mut expected).unwrap();
+            m.list(&mut found).unwrap();
+            assert!(expected.iter().map(written).eq(found.iter().map(written)));
+            (m.state, m.chance) = (before, chance);
+            m.play_random(&mut random).unwrap();
+            let leads_here = |listed| {
+                oracle.suppose(|oracle| {
+                    oracle.play_listed(listed).unwrap();
+                    oracle.state == m.state
+                })
+            };
+            assert!(expected.iter().any(leads_here), "ply {ply}");
+        }
+    }
+}
+
+fn written((draft, actions): (Draft, &[Action])) -> (Draft, &[Action]) {
+    (draft.moved_to(0), actions)
 }
 
 #[test]
@@ -146,6 +184,7 @@ fn random_moves_are_uniform() {
         .chain(readings(MENAGERIE))
         .chain(readings(SMALL))
         .chain(readings(SAMPLER))
+        .chain(readings(PASTIMES))
     {
         let mut position = lowered.start().unwrap();
         for ply in 0..200 {

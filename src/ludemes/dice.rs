@@ -4,13 +4,14 @@ use smallvec::SmallVec;
 
 use super::equipment::Item;
 use super::families::{Bool, Int, affirms, allows, eval_or};
-use super::moves::{Moves, Sequence};
+use super::moves::{Actions, Moves, Sequence};
 use super::players::{Role, Who};
 use crate::bind::{Args, Either, Rule, Table, Uses};
 use crate::board::Site;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{
-    Action, Bindings, Chores, Draft, Flow, GO_ON, Machine, MoveKind, OFF, Register, Sink, Var,
+    Action, Bindings, Chores, Draft, Equipment, Flow, GO_ON, Machine, MoveKind, OFF, Register,
+    Sink, Var,
 };
 
 const MOST_DICE: i32 = 100;
@@ -21,7 +22,7 @@ const MOST_PIPS: i32 = Var::MOST_PIPS / 3;
 
 /// Builds the move of `(roll)`.
 pub fn roll(m: &mut Machine) -> Draft {
-    m.throw();
+    m.throw(true);
     let (start, faces) = (m.actions.len(), &m.state.luck.throw);
     // The dice of all owners have one run of sites.
     let first = m
@@ -33,8 +34,7 @@ pub fn roll(m: &mut Machine) -> Draft {
     let dice = (first..).zip(faces);
     m.actions
         .extend(dice.map(|(site, &face)| Action::TurnDie(Site(site), face)));
-    // As in Ludii, two faces with the same pips are not the same face.
-    let are_equal = faces.windows(2).all(|pair| pair[0] == pair[1]);
+    let are_equal = m.state.luck.is_double();
     m.actions
         .push(Action::Set(Register::DICE_ARE_EQUAL, are_equal.into()));
     m.draft(start, MoveKind::Other, OFF, OFF)
@@ -96,9 +96,11 @@ type Die = (Site, i32);
 
 /// Each die of a set, with the pips that are left of it.
 fn unused(set: i32, m: &Machine) -> SmallVec<[Die; 4]> {
-    let dice = m.equipment().dice.get(set as usize).into_iter();
-    let sites = dice.flat_map(|dice| dice.iter().map(|(site, _)| site));
-    sites.map(|site| (site, m.state.at(site).value)).collect()
+    let (dice, mut unused) = (m.equipment().dice.get(set as usize), SmallVec::new());
+    for site in dice.map_or(0..0, |dice| dice.sites.clone()).map(Site) {
+        unused.push((site, m.state.at(site).value));
+    }
+    unused
 }
 
 pub struct EachDie {
@@ -106,10 +108,17 @@ pub struct EachDie {
     combines: Option<Rule<Bool>>,
     replays_doubles: Option<Rule<Bool>>,
     condition: Option<Rule<Bool>>,
-    moves: Rule<Moves>,
+    pub moves: Rule<Moves>,
 }
 
 impl EachDie {
+    /// In how many ways it can use the dice, at most.
+    pub fn most_uses(&self, equipment: &Equipment) -> usize {
+        let uses = |dice: usize| dice + usize::from(self.combines.is_some()) * groups(dice).len();
+        let sets = equipment.dice.iter();
+        sets.map(|set| uses(set.faces.len())).max().unwrap_or(0)
+    }
+
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
         let dice = unused(eval_or(&self.set, 0, m, at), m);
         let is_double = affirms(&self.replays_doubles, m, at)
@@ -121,17 +130,13 @@ impl EachDie {
                 .iter()
                 .find(|die| die.1 == pips)
                 .map_or(site, |die| die.0);
-            let mut actions = SmallVec::<[Action; 4]>::from_slice(&[Action::UseDie(first)]);
-            actions.extend(replay(pips, is_double, m));
+            let mut actions = Actions::new();
+            actions.push(Action::UseDie(first));
+            replay(pips, is_double, &mut actions, m);
             self.using(pips, &actions, m, at, sink)?;
         }
         if affirms(&self.combines, m, at) {
-            let groups: &[&[usize]] = match dice.len() {
-                2 => &[&[0, 1]],
-                3 => &[&[0, 1, 2], &[0, 1], &[0, 2], &[1, 2]],
-                _ => &[],
-            };
-            for group in groups {
+            for group in groups(dice.len()) {
                 let group = group.iter().map(|&index| dice[index]);
                 if group.clone().all(|(_, pips)| pips != 0) {
                     let actions =
@@ -160,19 +165,29 @@ impl EachDie {
         let mut extend =
             |m: &mut Machine<'g>, draft| sink.built(m, |m| m.extended_by(draft, actions));
         self.moves
-            .generate(m, at, &mut Sink::aimed(target, &mut extend))
+            .recall(m, at, &mut Sink::aimed(target, &mut extend))
+    }
+}
+
+/// Which of so many dice can be played as one.
+fn groups(dice: usize) -> &'static [&'static [usize]] {
+    match dice {
+        2 => &[&[0, 1]],
+        3 => &[&[0, 1, 2], &[0, 1], &[0, 2], &[1, 2]],
+        _ => &[],
     }
 }
 
 /// A double is played twice. The unnamed variable holds its pips until the second time begins.
-fn replay(pips: i32, is_double: bool, m: &mut Machine) -> SmallVec<[Action; 4]> {
+#[inline]
+fn replay(pips: i32, is_double: bool, actions: &mut Actions, m: &mut Machine) {
     match (is_double, m.read(Register::UNNAMED)) {
-        (true, OFF) => SmallVec::from_slice(&[Action::Set(Register::UNNAMED, pips)]),
-        (true, _) => SmallVec::from_slice(&[Action::Set(Register::UNNAMED, OFF)]),
-        (false, double @ 1..) => (m.equipment().all_dice())
-            .map(|(site, _)| Action::TurnDie(site, double as u32 - 1))
-            .collect(),
-        (false, _) => SmallVec::new(),
+        (true, OFF) => actions.push(Action::Set(Register::UNNAMED, pips)),
+        (true, _) => actions.push(Action::Set(Register::UNNAMED, OFF)),
+        (false, double @ 1..) => actions.extend(
+            (m.equipment().all_dice()).map(|(site, _)| Action::TurnDie(site, double as u32 - 1)),
+        ),
+        (false, _) => {}
     }
 }
 

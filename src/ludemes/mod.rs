@@ -60,6 +60,7 @@ use std::sync::LazyLock;
 pub use clauses::{Between, Source, Target};
 pub use contents::{ContentsInt, ContentsRegion, ContentsTest, Field};
 pub use demands::Demands;
+pub use dice::DiceInt;
 pub use direction_words::Way;
 pub use directions::Directions;
 pub use end::{EndRule, Ruling};
@@ -74,12 +75,16 @@ pub use look_ahead::LookAhead;
 pub use math::{Arithmetic, Comparison, Operator};
 pub use metric::Metric;
 pub use moves::Moves;
+pub use named::NamedInt;
 pub use players::{Role, Standing, Who};
 pub use sequel::Sequel;
-pub use sets::SetTest;
+pub use sets::{SetRegion, SetTest};
 pub use setup::{Opening, RandomStart, Setup};
+pub use stacks::EachLevel;
 pub use start::{Start, StartPart, StartRule};
 pub use topics::{TOPICS, Topic};
+pub use tracks::{TrackInt, TrackQuestion};
+pub use variables::{Variable, VariableInt};
 
 use crate::bind::Table;
 

@@ -77,7 +77,7 @@ impl Census {
     #[inline(never)]
     fn count_one_by_one(&self, m: &mut Machine, at: Bindings) -> i32 {
         let (mut count, owners) = (0_i32, self.who.owners(m, at));
-        for site in self.sites(m, at).iter() {
+        for site in self.sites(true, m, at).iter() {
             let at = at.with(Var::Site, site);
             for level in 0..m.state.height(site) as i32 {
                 let found = m.state.at_level(site, Level::of(level)).copied();
@@ -96,7 +96,8 @@ impl Census {
             && (self.kinds.as_ref()).is_none_or(|kinds| kinds.contains(&contents.piece))
     }
 
-    fn sites(&self, m: &mut Machine, at: Bindings) -> SiteSet {
+    /// Where they stand. Covered pieces count only if it `digs`.
+    fn sites(&self, digs: bool, m: &mut Machine, at: Bindings) -> SiteSet {
         let (equipment, owners) = (m.equipment(), self.who.owners(m, at));
         let mut sites = equipment.no_sites();
         match &self.kinds {
@@ -110,7 +111,9 @@ impl Census {
                 owned.for_each(|&piece| sites.add(&m.state.sites_with(piece)));
             }
         }
-        sites.extend(m.state.covering(|piece| self.takes_in(piece, owners)));
+        if digs {
+            sites.extend(m.state.covering(|piece| self.takes_in(piece, owners)));
+        }
         if let Some(region) = &self.within {
             sites.keep(&region.eval(m, at));
         }
@@ -139,7 +142,8 @@ impl PiecesRegion {
                 piece,
                 needs_top,
             } => {
-                let mut sites = census.sites(m, at);
+                let digs = m.rules.has_stacks && (!needs_top || census.kinds.is_some());
+                let mut sites = census.sites(digs, m, at);
                 if let Some(container) = container {
                     sites.keep(&equipment.sites_of_container(container.eval(m, at)));
                 }
@@ -147,7 +151,7 @@ impl PiecesRegion {
                     let piece = equipment.piece(piece.eval(m, at)).unwrap_or(Piece::NONE);
                     sites.keep(&m.state.stacks_with(piece));
                 }
-                if *needs_top && m.rules.has_stacks {
+                if *needs_top && digs {
                     let owners = census.who.owners(m, at);
                     let is_topped = |&site: &Site| owners.contains(m.state.at(site).owner);
                     return equipment.set_of(sites.iter().filter(is_topped));

@@ -25,7 +25,7 @@ impl Term for Order {
 
 impl Order {
     /// The levels of a site's stack.
-    fn levels(self, site: Option<Site>, m: &Machine) -> impl Iterator<Item = i32> + use<> {
+    pub fn levels(self, site: Option<Site>, m: &Machine) -> impl Iterator<Item = i32> + use<> {
         let height = site.map_or(0, |site| m.state.height(site)) as i32;
         (0..height).map(move |index| match self {
             Self::FromBottom => index,
@@ -125,9 +125,9 @@ impl Levels {
 }
 
 pub struct EachLevel {
-    site: Rule<Int>,
-    order: Order,
-    moves: Rule<Moves>,
+    pub site: Rule<Int>,
+    pub order: Order,
+    pub moves: Rule<Moves>,
 }
 
 impl EachLevel {

@@ -4,8 +4,9 @@ use super::{Leaf, Plan, Way};
 use crate::bind::{Rule, Uses};
 use crate::engine::{Bindings, Consequence, Machine, Var};
 use crate::lower::lanes::Builder;
+use crate::lower::raffle::is_drawn_on_sites;
 use crate::ludemes::moves::{EachSite, Sequence};
-use crate::ludemes::{ContentsRegion, Int, Moves, Region, Sites};
+use crate::ludemes::{Bool, ContentsRegion, Int, Moves, Region, Sites};
 
 impl Plan {
     /// The plan for the mover, unless it would leave everything to the pool.
@@ -41,17 +42,32 @@ impl Plan {
             Moves::Any(rules) if let [only] = &rules[..] => Self::within(only, outer, m),
             // A move that is seldom on offer, such as a swap, need not slow the usual ones.
             Moves::Any(rules)
-                if let [usual, seldom] = &rules[..]
-                    && let Moves::If(condition, _, no) = &**seldom
-                    && no.is_nothing()
+                if let Some((usual, condition)) = usual_and_seldom(rules)
                     && let usual = Self::within(usual, outer, m)
                     && usual.is_worthwhile() =>
             {
                 Self::If(condition.clone(), [leaf(Way::Pooled), usual].into())
             }
-            _ => leaf(Way::of(rule, outer, m).unwrap_or(Way::Pooled)),
+            _ => leaf(match Way::of(rule, outer, m) {
+                Some(way) => way,
+                None if is_drawn_on_sites(rule, m.rules) => Way::Sites,
+                None => Way::Pooled,
+            }),
         }
     }
+}
+
+/// Of two rules, one that is always on offer, and the condition of the other.
+fn usual_and_seldom(rules: &[Rule<Moves>]) -> Option<(&Rule<Moves>, &Rule<Bool>)> {
+    let [first, second] = rules else {
+        return None;
+    };
+    [(first, second), (second, first)]
+        .into_iter()
+        .find_map(|(usual, seldom)| match &**seldom {
+            Moves::If(condition, _, no) if no.is_nothing() => Some((usual, condition)),
+            _ => None,
+        })
 }
 
 impl Way {

@@ -6,12 +6,13 @@
 
 mod make;
 
+use super::raffle::draw_on_sites;
 use super::{LaneKind, Lanes};
 use crate::bind::Rule;
 use crate::board::Site;
-use crate::engine::{Bindings, Consequence, Digits, Found, Machine, Piece, Random};
+use crate::engine::{Bindings, Consequence, Digits, Found, Machine, Piece, Random, Var};
 use crate::ludemes::moves::EachSite;
-use crate::ludemes::{Bool, ContentsRegion, Int, Moves, Region};
+use crate::ludemes::{Bool, ContentsRegion, Int, Moves, Region, SetRegion};
 
 #[repr(u8)]
 pub enum Plan {
@@ -36,6 +37,8 @@ pub enum Way {
     Add(Piece, Rule<Region>),
     Carry(Rule<Int>, Rule<Region>),
     Shot,
+    /// One move at most for each site of a region, such as the hole to sow from.
+    Sites,
     /// One move at most for each empty site, and none where no lane is open.
     Flank(Lanes),
     Listed,
@@ -105,6 +108,10 @@ impl Plan {
         }
     }
 
+    pub fn only_adds(&self) -> bool {
+        (self.leaves().iter()).all(|leaf| matches!(leaf.way, Way::Add(..)))
+    }
+
     pub fn leaves(&self) -> Vec<&Leaf> {
         match self {
             Self::Leaf(leaf) => vec![leaf],
@@ -154,6 +161,7 @@ impl Leaf {
             }
             (Way::Shot, Moves::Shove(shot)) => shot.draw_shot(m, random),
             (Way::Flank(lanes), Moves::EachSite(each)) => draw_flank(lanes, each, m, random),
+            (Way::Sites, rule) => draw_on_sites(rule, m, random).map(Found::Drafted),
             (Way::Listed, rule) => m.with_pool(|pool, m| pool.draw_listed(rule, m, random)),
             // The pool is slow to find that there is nothing in it.
             (_, rule) if is_doubtful && !rule.has_move(None, m, at) => None,
@@ -201,7 +209,28 @@ fn choose(region: &Region, m: &mut Machine, random: &mut Random) -> Option<Site>
         Region::Contents(ContentsRegion::Empty) if bound == equipment.board.len() => {
             m.state.sites_with(Piece::NONE).choose(bound, random)
         }
+        Region::Set(SetRegion::Filter(whole, condition)) => {
+            choose_where(whole, condition, m, random)
+        }
         _ => region.eval(m, Bindings::NONE).choose(bound, random),
+    }
+}
+
+/// Asks the condition of no more sites than it takes.
+#[inline(never)]
+fn choose_where(
+    region: &Region,
+    condition: &Bool,
+    m: &mut Machine,
+    random: &mut Random,
+) -> Option<Site> {
+    let mut untried = region.eval(m, Bindings::NONE);
+    loop {
+        let site = untried.choose(m.equipment().capacity, random)?;
+        if condition.holds(m, Bindings::NONE.with(Var::Site, site)) {
+            return Some(site);
+        }
+        untried.remove(site);
     }
 }
 

@@ -7,7 +7,7 @@ use crate::bind::{Family, Profile, Rule, Scope, Term};
 use crate::engine::{Bindings, Machine};
 use crate::expand::Kind;
 use crate::lower::fold::{self, Member, Total};
-use crate::lower::{Bridge, Occupancy, Windows};
+use crate::lower::{Bridge, Occupancy, Tally, Windows};
 use crate::ludemes::contents::ContentsTest;
 use crate::ludemes::counters;
 use crate::ludemes::dice::DiceTest;
@@ -47,11 +47,12 @@ pub enum Bool {
     Crossing(Rule<Int>, Rule<Int>),
     Network(Box<NetworkTest>),
     Hidden(Rule<Int>, Box<Secret>),
-    /// These six are lowered.
+    /// These are lowered.
     Total(Total),
     /// A number and its last bit.
     Parity(Rule<Int>, i32),
     Member(Member),
+    Tally(Tally),
     Occupancy(Occupancy),
     Windows(Arc<Windows>),
     Bridge(Box<Bridge>),
@@ -67,6 +68,7 @@ impl Bool {
             Self::Const(value) => *value,
             Self::Total(total) => total.holds(m, at),
             Self::Member(member) => member.holds(m, at),
+            Self::Tally(tally) => tally.holds(m, at),
             Self::Occupancy(table) => table.holds(m, at),
             Self::Windows(windows) => windows.holds(m, at),
             Self::Bridge(bridge) => bridge.holds(m, at),
@@ -105,6 +107,7 @@ impl Bool {
             | Self::Total(_)
             | Self::Parity(..)
             | Self::Member(_)
+            | Self::Tally(_)
             | Self::Occupancy(_)
             | Self::Windows(_)
             | Self::Bridge(_)

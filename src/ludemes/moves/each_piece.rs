@@ -6,7 +6,7 @@ use super::Moves;
 use crate::bind::{Args, Either, Located, Rule, Table, Uses};
 use crate::board::{Site, SiteKind};
 use crate::engine::{
-    Bindings, Flow, GO_ON, Machine, Piece, Player, Rules, STOP, Sink, SiteSet, Var,
+    Bindings, Contents, Flow, GO_ON, Machine, Piece, Player, Rules, STOP, Sink, SiteSet, Var,
 };
 use crate::lower::{Atlas, Chapter};
 use crate::ludemes::families::{affirms, eval_or};
@@ -94,7 +94,7 @@ impl EachPiece {
                     .unwrap_or(STOP)?;
             }
             if let Some(rest) = self.rest(piece, m.rules, at) {
-                m.enter(rest, |m| rest.generate(m, at.with(Var::From, from), sink))
+                m.enter(rest, |m| rest.recall(m, at.with(Var::From, from), sink))
                     .unwrap_or(STOP)?;
             }
         }
@@ -109,33 +109,54 @@ impl EachPiece {
         at: Bindings,
         sink: &mut Sink<'_, 'g>,
     ) -> Flow {
-        let (container, only_tops) = (self.container(m, at), affirms(&self.only_tops, m, at));
-        let mut stacks = m.state.sites_of(owner).to_owned();
-        if !only_tops {
-            stacks.extend(m.state.covering(|it| it.owner == owner));
-        }
-        stacks.keep(&container);
-        let mut pieces = SmallVec::<[(Site, i32, Piece); 32]>::new();
-        for site in stacks.iter() {
-            let (beneath, top) = (m.state.beneath(site), m.state.at(site));
-            for level in usize::from(only_tops) * beneath.len()..m.state.height(site) {
-                let contents = beneath.get(level).unwrap_or(top);
-                let is_of_kind =
-                    (self.kinds.as_ref()).is_none_or(|kinds| kinds.contains(&contents.piece));
-                if contents.owner == owner && is_of_kind {
-                    pieces.push((site, level as i32, contents.piece));
-                }
-            }
-        }
-        m.burn(m.equipment().capacity / 8 + pieces.len());
-        for (from, level, piece) in pieces {
-            if let Some(moves) = self.rest(piece, m.rules, at) {
-                let at = at.with(Var::From, from).with(Var::Level, level);
-                m.enter(moves, |m| moves.generate(m, at, sink))
+        let mut pieces = SmallVec::<[(Piece, Bindings); 16]>::new();
+        self.visit(owner, m, at, |piece, at| pieces.push((piece, at)));
+        for &(piece, at) in &pieces {
+            if let Some(moves) = self.whole(piece, m.rules) {
+                m.enter(moves, |m| moves.recall(m, at, sink))
                     .unwrap_or(STOP)?;
             }
         }
         GO_ON
+    }
+
+    /// Shows each of `owner`'s pieces, with the bindings for its moves.
+    #[inline]
+    pub fn visit(
+        &self,
+        owner: Player,
+        m: &mut Machine,
+        at: Bindings,
+        mut visit: impl FnMut(Piece, Bindings),
+    ) {
+        let (container, has_stacks) = (self.container(m, at), m.rules.has_stacks);
+        let only_tops = !has_stacks || affirms(&self.only_tops, m, at);
+        let (state, mut work) = (&m.state, m.equipment().capacity / 8);
+        let mut offer = |contents: &Contents, site: Site, level: usize| {
+            let is_of_kind = (self.kinds.as_ref()).is_none_or(|it| it.contains(&contents.piece));
+            if contents.owner == owner && is_of_kind {
+                let at = at.with(Var::From, site);
+                let level = if has_stacks {
+                    level as i32
+                } else {
+                    at.get(Var::Level)
+                };
+                visit(contents.piece, at.with(Var::Level, level));
+            }
+            work += 1;
+        };
+        if only_tops {
+            state.sites_of(owner).for_each_in(&container, |site| {
+                offer(state.at(site), site, state.beneath(site).len())
+            });
+        } else {
+            let mut occupied = container;
+            occupied.subtract(&state.sites_with(Piece::NONE));
+            for site in occupied.iter() {
+                (state.stack(site).enumerate()).for_each(|(level, it)| offer(it, site, level));
+            }
+        }
+        m.burn(work);
     }
 
     /// Whether it is a bare `(forEach Piece)`.
@@ -176,7 +197,7 @@ impl EachPiece {
     }
 
     #[inline]
-    fn whole<'r>(&'r self, piece: Piece, rules: &'r Rules) -> Option<&'r Rule<Moves>> {
+    pub fn whole<'r>(&'r self, piece: Piece, rules: &'r Rules) -> Option<&'r Rule<Moves>> {
         self.moves.as_ref().or(rules.piece_moves.get(piece.index()))
     }
 

@@ -27,9 +27,9 @@ pub enum Effect {
 /// Sets one attribute of a site. A negative number leaves it as it is.
 pub struct SetAttribute {
     pub attribute: Attribute,
-    site: Rule<Int>,
-    level: Option<Rule<Int>>,
-    number: Rule<Int>,
+    pub site: Rule<Int>,
+    pub level: Option<Rule<Int>>,
+    pub number: Rule<Int>,
 }
 
 impl SetAttribute {

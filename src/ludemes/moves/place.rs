@@ -18,9 +18,9 @@ pub struct FromTo {
     pub from: Source,
     pub ends: Sites,
     pub to: Target,
-    count: Option<Rule<Int>>,
-    is_copy: Option<Rule<Bool>>,
-    lift: Lift,
+    pub count: Option<Rule<Int>>,
+    pub is_copy: Option<Rule<Bool>>,
+    pub lift: Lift,
 }
 
 impl FromTo {

@@ -14,10 +14,10 @@ use crate::ludemes::{ContentsInt, Int, Sites};
 #[derive(Default)]
 pub struct Remove {
     pub sites: Sites,
-    when: When,
+    pub when: When,
     /// These two are for stacks. A pile always goes whole.
-    level: Option<Rule<Int>>,
-    count: Option<Rule<Int>>,
+    pub level: Option<Rule<Int>>,
+    pub count: Option<Rule<Int>>,
 }
 
 impl From<Sites> for Remove {

@@ -28,13 +28,8 @@ impl Sequence {
             // Ludii leaves out the first part when it looks for threats.
             Self::Prelude { moves, .. } if m.in_threat_test => moves.generate(m, at, sink),
             Self::Prelude { first, moves } => {
-                let mut done = Actions::new();
-                let batch = m.look_ahead(|m| {
-                    Batch::of(first, m, at).each(m, |m, draft| {
-                        m.do_effect(draft, at, &mut |action| done.push(action));
-                    });
-                    Batch::of(moves, m, at)
-                });
+                let (done, batch) =
+                    m.look_ahead(|m| (first.do_all(m, at), Batch::of(moves, m, at)));
                 // In a game of dice, the throw stands even if it allows no move.
                 if batch.len() == 0 && !m.equipment().dice.is_empty() {
                     let pass = m.draft(m.actions.len(), MoveKind::Pass, OFF, OFF);
@@ -77,6 +72,18 @@ impl Sequence {
                 GO_ON
             }
         }
+    }
+}
+
+impl Moves {
+    /// Makes all its moves as effects, and returns the plain actions that this came to.
+    pub fn do_all(&self, m: &mut Machine, at: Bindings) -> Actions {
+        let (start, mut done) = (m.actions.len(), Actions::new());
+        self.add_actions(m, at);
+        let all = m.draft(start, MoveKind::Other, OFF, OFF);
+        m.do_effect(all, at, &mut |action| done.push(action));
+        m.discard(all);
+        done
     }
 }
 

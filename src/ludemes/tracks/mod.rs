@@ -9,7 +9,7 @@ mod sow;
 
 pub use self::layout::Layout;
 pub use self::moves::{FirstOnTrack, TrackSlide};
-pub use self::places::{TrackInt, TrackRegion};
+pub use self::places::{Question as TrackQuestion, TrackInt, TrackRegion};
 pub use self::sow::Sow;
 use crate::bind::Table;
 

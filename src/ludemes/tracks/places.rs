@@ -7,11 +7,11 @@ use crate::ludemes::families::{allows, eval_or};
 use crate::ludemes::{Bool, EndRule, Int, Logic, Region, Role, Who};
 
 pub struct TrackInt {
-    choice: Choice,
-    question: Question,
+    pub choice: Choice,
+    pub question: Question,
 }
 
-enum Question {
+pub enum Question {
     Ahead {
         from: Rule<Int>,
         steps: Rule<Int>,
@@ -61,7 +61,8 @@ impl TrackInt {
         }
     }
 
-    /// How far the piece on a site has come. Of a stack, that is the player's lowest, or else the top.
+    /// How far the piece on a site has come.
+    #[inline]
     fn step_at(
         &self,
         site: i32,
@@ -70,16 +71,11 @@ impl TrackInt {
         m: &mut Machine,
         at: Bindings,
     ) -> Option<usize> {
-        if track.is_loop || !m.rules.has_laps {
+        if !m.counts_laps_of(track) {
             return track.steps_at(site).next();
         }
-        let (place, player) = (m.equipment().site(site)?, self.choice.who.owner(m, at));
-        let mut stack = m.state.stack(place);
-        let own = stack.clone().find(|piece| Some(piece.owner) == player);
-        match own.or(stack.next_back()) {
-            Some(piece) => m.state.step_of(piece.piece, place, number, track),
-            None => track.steps_at(site).next(),
-        }
+        let (site, player) = (m.equipment().site(site)?, self.choice.who.owner(m, at));
+        m.step_reached(site, number, player)
     }
 }
 
