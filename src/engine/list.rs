@@ -1,7 +1,8 @@
 //! The legal moves of a position.
 
-use super::{Action, Bindings, Chores, Draft, GO_ON, Machine, STOP, Sink};
+use super::{Action, Bindings, Chores, Draft, Machine, Sink};
 use crate::diagnostic::Diagnostic;
+use crate::lower::count_moves;
 
 /// Distinct moves, in an order that depends on nothing but the moves themselves.
 #[derive(Clone, Debug, Default)]
@@ -54,23 +55,16 @@ impl<'g> Machine<'g> {
         Ok(())
     }
 
-    /// How long the list of moves is. It is made, in `spare`, only if two moves may be the same.
+    /// How long the list of moves is. It is made, in `spare`, only if they cannot be counted without.
     pub fn count_moves(&mut self, spare: &mut MoveList) -> Result<usize, Diagnostic> {
-        let (mut seen, mut count, mut are_distinct) = ([0_u64; 64], 0, true);
-        let mut note = |m: &mut Self, draft: Draft| {
-            let (ends, bit) = (&mut seen[draft.from as usize % 64], 1 << (draft.to & 63));
-            are_distinct &= *ends & bit == 0;
-            (*ends, count) = (*ends | bit, count + 1);
-            m.discard(draft);
-            if are_distinct { GO_ON } else { STOP }
+        let play = &self.rules.phase_of(&self.state, self.state.turn.mover).play;
+        let count = match self.state.is_over() {
+            true => None,
+            false => self.enter(play, |m| count_moves(play, m)).flatten(),
         };
-        if !self.state.is_over() && self.equipment().board.len() <= 64 {
-            self.generate_play(&mut Sink::new(&mut note));
-        }
-        self.finish(())?;
-        match are_distinct && count > 0 {
-            true => Ok(count),
-            false => self.list(spare).map(|()| spare.len()),
+        match self.finish(count)? {
+            Some(count) => Ok(count),
+            None => self.list(spare).map(|()| spare.len()),
         }
     }
 

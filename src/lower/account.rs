@@ -34,6 +34,10 @@ impl Verdict {
 pub fn account(m: &mut Machine) -> Vec<Verdict> {
     let rules = m.rules;
     let mut verdicts = Vec::new();
+    if rules.filling.is_some() {
+        let reason = "playouts fill the board, and try the end rules only when one may hold";
+        verdicts.push(Verdict::of(&rules.phases[0].play, true, reason));
+    }
     for phase in &rules.phases {
         for mover in rules.equipment.all_players() {
             match (phase.plan(mover), &rules.atlas) {

@@ -14,7 +14,8 @@ pub struct Chapter {
     widths: Vec<usize>,
     /// By piece: the moves that are left to the evaluator.
     rests: Vec<Option<Rule<Moves>>>,
-    /// The owners of the pieces that have any.
+    /// The pieces that have any, and their owners.
+    pieces_with_rests: Vec<Piece>,
     owners_with_rests: PlayerSet,
     /// By owner, where the moves are short and regular enough.
     pub(super) lanes: Vec<Option<Lanes>>,
@@ -33,6 +34,7 @@ impl Chapter {
             widths: vec![0; rests.len()],
             rests,
             lanes: Vec::new(),
+            pieces_with_rests: equipment.pieces().collect(),
             owners_with_rests: equipment.all_owners().collect(),
         }
     }
@@ -48,8 +50,10 @@ impl Chapter {
         self.first_rows[piece.index()] = first_row;
         self.widths[piece.index()] = width;
         self.rests[piece.index()] = rest;
-        let with_rests = equipment.pieces().filter(|&it| self.rest(it).is_some());
-        self.owners_with_rests = with_rests.map(|it| equipment[it].owner).collect();
+        self.pieces_with_rests
+            .retain(|it| self.rests[it.index()].is_some());
+        let owners = self.pieces_with_rests.iter().map(|&it| equipment[it].owner);
+        self.owners_with_rests = owners.collect();
     }
 
     #[cfg(feature = "cli")]
@@ -83,6 +87,11 @@ impl Chapter {
             lanes.add_origins(&m.state, &mut movers);
             sites.keep(&movers);
         }
+    }
+
+    #[inline]
+    pub fn pieces_with_rests(&self) -> &[Piece] {
+        &self.pieces_with_rests
     }
 
     #[inline]

@@ -7,6 +7,7 @@
 pub mod account;
 mod atlas;
 mod bridge;
+mod census;
 mod chapter;
 mod filling;
 pub mod fold;
@@ -29,6 +30,7 @@ mod windows;
 
 pub use atlas::Atlas;
 pub use bridge::Bridge;
+pub use census::count_moves;
 pub use chapter::Chapter;
 pub use filling::{Filling, Progress};
 pub use occupancy::Occupancy;

@@ -59,16 +59,21 @@ impl<'r> SiteTest<'r> {
         self.row.get(number).copied()
     }
 
-    /// All the sites of which it holds, if it asks only for some pieces.
-    pub fn sites(&self, m: &Machine) -> Option<SiteSet> {
-        let asks_for_pieces =
-            self.is_whole && !self.is_by_state && self.row.first() == Some(&false);
-        (asks_for_pieces && self.row.len() > m.equipment().pieces().len()).then(|| {
-            let mut sites = m.equipment().no_sites();
-            for (_, piece) in self.row.iter().zip(0..).filter(|(holds, _)| **holds) {
-                sites.add(&m.state.sites_with(Piece(piece)));
-            }
-            sites
-        })
+    /// Whether it holds just where there is one of some pieces.
+    #[inline]
+    pub fn asks_only_for_pieces(&self, m: &Machine) -> bool {
+        self.is_whole
+            && !self.is_by_state
+            && self.row.len() > m.equipment().pieces().len()
+            && !self.row[Piece::NONE.index()]
+    }
+
+    /// Where those are.
+    pub fn sites(&self, m: &Machine) -> SiteSet {
+        let mut sites = m.equipment().no_sites();
+        for (_, piece) in self.row.iter().zip(0..).filter(|(holds, _)| **holds) {
+            sites.add(&m.state.sites_with(Piece(piece)));
+        }
+        sites
     }
 }

@@ -6,8 +6,8 @@ use super::foresight::Supposing;
 use super::shapes::{Passage, Shape};
 use crate::bind::{Rule, Uses};
 use crate::board::Site;
-use crate::engine::{Bindings, Consequence, Contents, Draft, Machine, Piece, Var};
-use crate::ludemes::{Bool, Moves};
+use crate::engine::{Bindings, Consequence, Contents, Draft, Machine, Piece, State, Var};
+use crate::ludemes::{Bool, Int, Moves, Region, SetTest};
 
 /// The most entries of a strand's tables by site, and the most rounds of a loop that is unrolled.
 const MOST_ENTRIES: usize = 1 << 13;
@@ -37,6 +37,8 @@ pub struct Strand {
     is_quiet: bool,
     /// Whether every path that its truth table allows gives a move.
     pub is_certain: bool,
+    /// Whether it ends only on a pending site, as a capture in passing does.
+    needs_pending: bool,
 }
 
 #[derive(Clone, Default)]
@@ -110,6 +112,11 @@ impl Strand {
         truths.collect()
     }
 
+    #[inline(always)]
+    pub fn may_end_on(&self, site: Site, state: &State) -> bool {
+        !self.needs_pending || state.pending().contains(&site.into())
+    }
+
     /// The conditions round it that have to hold.
     pub fn requirements(&self) -> impl Iterator<Item = &Rule<Bool>> {
         let guards = self.enclosure.guards.iter();
@@ -164,6 +171,11 @@ impl Strand {
     pub fn consequences(&self) -> &[Consequence] {
         &self.enclosure.consequences
     }
+}
+
+fn is_to_pending(condition: &Bool) -> bool {
+    matches!(condition, Bool::Set(SetTest::Within(sites, region))
+        if matches!(**region, Region::Pending) && sites.iter().any(|it| matches!(**it, Int::Var(Var::To))))
 }
 
 /// The strands of `rule`, and the rule for its other moves if it has any.
@@ -232,6 +244,7 @@ fn take_strands(
                 .guards
                 .extend(condition.map(|condition| (condition, true)));
             strands.push(Strand {
+                needs_pending: shape.landing().is_some_and(|it| is_to_pending(it)),
                 shape,
                 written: rule.clone(),
                 enclosure,

@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use rand::{RngExt, SeedableRng};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-use super::plan::{Plan, Way};
+use super::plan::{Leaf, Plan, Way};
 use crate::engine::{Action, Draft, Machine, MoveList, Player, Random};
 use crate::properties::{assert_tiers_agree, play_and_check, readings};
 use crate::{Game, Loader, Position, shipped};
 
 const MENAGERIE: &str = include_str!("menagerie.game");
 const PASTIMES: &str = include_str!("pastimes.game");
+const LANES: &str = include_str!("lanes.game");
 const SAMPLER: &str = include_str!("sampler.game");
 
 /// A game whose moves are drawn from lanes, though some are uncertain and some come twice.
@@ -116,6 +117,72 @@ fn written((draft, actions): (Draft, &[Action])) -> (Draft, &[Action]) {
 }
 
 #[test]
+fn lanes_take_needs_of_every_kind() {
+    for [_, game] in readings(LANES) {
+        let plan = game.rules().phases[0].plan(Player::FIRST).unwrap();
+        let is_laned = |leaf: &&Leaf| matches!(leaf.way, Way::Lanes(..) | Way::Flank(_));
+        assert!(plan.leaves().iter().any(is_laned));
+    }
+}
+
+#[test]
+fn filling_the_board_ends_where_the_plain_tier_would() {
+    let endings = [
+        "(if (is Line 4) (result Mover Win)) (if (is Line 3) (result Mover Loss))",
+        "(if (or (is Line 5 exact:True) (no Moves Next)) (result Mover Win))",
+        "(if (is Connected 2 Sides) (result Mover Loss))",
+        "(if (and (is Connected Mover) (is Even (last To))) (result Mover Win))",
+    ];
+    let mut random = Random::seed_from_u64(6);
+    for (players, board) in [(2, "square 4"), (3, "hex Diamond 9"), (2, "hex Diamond 13")] {
+        for end in endings {
+            let text = format!(
+                r#"(game "Fill" (players {players})
+                    (equipment {{
+                        (board ({board})) (piece "Stone" Each)
+                        (regions P1 {{(sites Top) (sites Bottom)}})
+                        (regions P2 {{(sites Left) (sites Right)}})}})
+                    (rules (play (move Add (to (sites Empty)))) (end {{{end}}})))"#
+            );
+            let [plain, lowered] = &readings(&text)[0];
+            assert!(lowered.rules().filling.is_some(), "{end}");
+            for _ in 0..10 {
+                let (mut filled, mut oracle) = (lowered.machine(), plain.machine());
+                let mut same = random.clone();
+                filled.play_out(&mut random).unwrap();
+                let mut empty = Vec::from_iter(oracle.equipment().board.sites());
+                while !oracle.state.is_over() {
+                    let site = empty.swap_remove(Digits::new(&mut same).below(empty.len()));
+                    let draft = oracle.add_one(site, Piece(oracle.state.turn.mover.0.into()));
+                    oracle.play(draft).unwrap();
+                    if empty.is_empty() {
+                        oracle.play_out(&mut same).unwrap();
+                    }
+                }
+                assert_eq!(filled.state, oracle.state, "{board}: {end}");
+            }
+        }
+    }
+}
+
+#[test]
+fn counting_moves_agrees_with_listing_them() {
+    let (mut random, mut list) = (Random::seed_from_u64(7), MoveList::default());
+    for game in ["chess", "caturvimsati"].map(|name| Game::load(name).unwrap()) {
+        let mut m = game.machine();
+        for _ in 0..3000 {
+            let count = m.count_moves(&mut list).unwrap();
+            m.list(&mut list).unwrap();
+            assert_eq!(count, list.len());
+            match m.state.is_over() {
+                true => m.restart(),
+                false => m.play_random(&mut random).unwrap(),
+            }
+        }
+    }
+}
+
+#[test]
 fn the_documented_games_are_lowered_in_full() {
     for [_, game] in tuned().flat_map(readings) {
         let atlas = game.rules().atlas.as_ref().unwrap();
@@ -183,6 +250,7 @@ fn random_moves_are_uniform() {
         .map(|text| readings(text).swap_remove(0))
         .chain(readings(MENAGERIE))
         .chain(readings(SMALL))
+        .chain(readings(LANES))
         .chain(readings(SAMPLER))
         .chain(readings(PASTIMES))
     {

@@ -2,7 +2,7 @@
 
 use super::Atlas;
 use crate::board::Site;
-use crate::engine::{Bindings, Equipment, Machine, Player, SiteSet};
+use crate::engine::{Bindings, Equipment, Machine, Player, SiteSet, State};
 use crate::ludemes::Moves;
 
 /// The reverse of the atlas: by owner and then by target, the sites from which any piece could reach it.
@@ -31,9 +31,21 @@ impl Threats {
 }
 
 impl Atlas {
+    /// Leaves out of `sites` some from which the own rules of `owner`'s pieces cannot reach `target`.
+    #[inline]
+    pub fn keep_attackers(&self, owner: Player, target: Site, sites: &mut SiteSet, state: &State) {
+        if let Some(threats) = &self.threats {
+            let mut origins = threats.0[owner.index()][target.index()].to_owned();
+            for &piece in self.own().pieces_with_rests() {
+                origins.add(&state.sites_with(piece));
+            }
+            sites.keep(&origins);
+        }
+    }
+
     /// The sites from which the own rules of any of `owner`'s pieces could reach `target`, if that is known.
     #[inline]
-    pub fn origins(&self, owner: Player, target: Site) -> Option<&SiteSet> {
+    fn origins(&self, owner: Player, target: Site) -> Option<&SiteSet> {
         let threats = self.threats.as_ref()?;
         (!self.own().owners_with_rests().contains(owner))
             .then(|| &threats.0[owner.index()][target.index()])

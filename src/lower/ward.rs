@@ -1,7 +1,9 @@
 //! Tells from one look at a position which moves cannot expose a king, so that they need not be tried.
 
 use crate::board::Site;
-use crate::engine::{Action, Attribute, Bindings, Chores, Draft, Machine, Piece, SiteSet};
+use crate::engine::{
+    Action, Attribute, Bindings, Chores, Consequence, Draft, Machine, Piece, SiteSet,
+};
 use crate::ludemes::moves::Effect;
 use crate::ludemes::{Bool, Logic, LookAhead, Moves};
 
@@ -44,20 +46,30 @@ impl<'g> Ward<'g> {
     /// Whether the king is sure to be safe after a move.
     #[inline]
     pub fn spares(&self, draft: Draft, m: &Machine) -> bool {
-        let is_subject =
-            |piece: Piece| piece != self.king && m.equipment()[piece].owner == m.state.turn.mover;
-        let is_free = |site: Site| !self.posts.contains(site);
-        m.actions[draft.actions()]
-            .iter()
-            .all(|&action| match action {
-                Action::Move { from, to } => {
-                    is_free(from) && is_free(to) && is_subject(m.state.at(from).piece)
-                }
-                Action::Then(consequence) => self.inert[consequence.0 as usize],
-                Action::Remove(site) => is_free(site),
-                Action::Promote(site, piece) => is_free(site) && is_subject(piece),
-                _ => false,
-            })
+        let is_spared = |action: &Action| match *action {
+            Action::Move { from, to } => self.lets_go(from, m) && self.lets_end(to, &[]),
+            Action::Then(consequence) => self.inert[consequence.0 as usize],
+            Action::Remove(site) => self.lets_end(site, &[]),
+            Action::Promote(site, piece) => self.lets_end(site, &[]) && self.is_subject(piece, m),
+            _ => false,
+        };
+        m.actions[draft.actions()].iter().all(is_spared)
+    }
+
+    #[inline]
+    pub fn lets_go(&self, from: Site, m: &Machine) -> bool {
+        !self.posts.contains(from) && self.is_subject(m.state.at(from).piece, m)
+    }
+
+    #[inline]
+    pub fn lets_end(&self, to: Site, consequences: &[Consequence]) -> bool {
+        !self.posts.contains(to) && consequences.iter().all(|it| self.inert[it.0 as usize])
+    }
+
+    /// Whether it is another of the mover's pieces.
+    #[inline]
+    fn is_subject(&self, piece: Piece, m: &Machine) -> bool {
+        piece != self.king && m.equipment()[piece].owner == m.state.turn.mover
     }
 }
 

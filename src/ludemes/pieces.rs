@@ -186,6 +186,7 @@ impl Where {
         let state = eval_or(&self.state, OFF, m, at);
         let is_it = |it: &Contents| it.piece == piece && [OFF, it.state].contains(&state);
         let found = match m.rules.has_stacks {
+            false if state == OFF => m.state.sites_with(piece).first(),
             true => {
                 (m.state.stacks_with(piece).iter()).find(|&site| m.state.stack(site).any(is_it))
             }

@@ -23,11 +23,10 @@ struct Survey {
 impl Atlas {
     /// An atlas with no chapters yet.
     pub fn new(equipment: &Equipment) -> Self {
-        let empty_rows = || equipment.all_sites().map(|_| []).collect();
         Self {
             occupants: equipment.pieces().len() + 1,
-            paths: empty_rows(),
-            slots: empty_rows(),
+            paths: equipment.all_sites().map(|_| []).collect(),
+            slots: equipment.all_sites().map(|_| []).collect(),
             capacity: equipment.capacity,
             room: BUDGET,
             ..Self::default()
@@ -99,7 +98,7 @@ impl Atlas {
                 };
                 let others = slots.len();
                 self.add_path(path, &sites, survey, &mut slots);
-                longest.extend(slots[others..].last().copied());
+                longest.extend(slots[others..].last().map(|it| (self.stops_of(it)[0], *it)));
             }
         }
         slots.sort_by_key(|slot| slot.end);

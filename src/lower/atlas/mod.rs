@@ -4,6 +4,8 @@ mod build;
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::chapter::{Chapter, Row};
 use super::strand::{May, Strand};
 use super::threats::Threats;
@@ -23,8 +25,8 @@ pub struct Atlas {
     strands: Vec<Strand>,
     /// The strands' truth tables, end to end.
     truths: Vec<May>,
-    /// By row: the longest paths.
-    paths: Jagged<Path>,
+    /// By row: the longest paths, each with its first stop.
+    paths: Jagged<(Stop, Path)>,
     /// By row: every path that a move could take. These are the numbered slots, in order of their ends.
     slots: Jagged<Path>,
     /// The sites of all the paths, with their truth tables and without.
@@ -198,6 +200,15 @@ impl Atlas {
             .map(|(stop, _)| stop.site)
     }
 
+    /// Whether a row plainly has a move.
+    pub fn surely_has_move(&self, row: Row, state: &State) -> bool {
+        self.paths[row.0].iter().any(|&(first, path)| {
+            self.may(first, state).contains(May::LAND)
+                && path.least == 1
+                && self.strands[path.strand as usize].is_certain
+        })
+    }
+
     /// Yields the lowered moves of a row.
     pub fn generate<'g>(
         &self,
@@ -225,30 +236,52 @@ impl Atlas {
         at: Bindings,
         sink: &mut Sink<'_, 'g>,
     ) -> Flow {
-        for path in &self.paths[row.0] {
-            for (&stop, length) in self.stops_of(path).iter().zip(1..) {
-                let (end, may) = (stop.site, self.may(stop, &m.state));
-                if length >= path.least && may.contains(May::LAND) {
-                    let so_far = Path {
-                        end,
-                        length,
-                        ..*path
-                    };
-                    sink.built(m, |m| {
-                        self.follow(&so_far, m, at).map(|found| m.write_out(found))
-                    })?;
+        let mut open = SmallVec::<[Path; 32]>::new();
+        self.for_each_open(row, &m.state, |path, _| open.push(path));
+        open.iter().try_for_each(|path| {
+            sink.built(m, |m| {
+                self.follow(path, m, at).map(|found| m.write_out(found))
+            })
+        })
+    }
+
+    /// Visits the paths of a row that the truth tables allow.
+    #[inline(always)]
+    pub(super) fn for_each_open(
+        &self,
+        row: Row,
+        state: &State,
+        mut visit: impl FnMut(Path, &Strand),
+    ) {
+        for &(first, path) in &self.paths[row.0] {
+            // In a crowd, most are barred at once.
+            if self.may(first, state).is_empty() {
+                continue;
+            }
+            let strand = &self.strands[path.strand as usize];
+            for (&stop, length) in self.stops_of(&path).iter().zip(1..) {
+                let (end, may) = (stop.site, self.may(stop, state));
+                if length >= path.least && may.contains(May::LAND) && strand.may_end_on(end, state)
+                {
+                    visit(
+                        Path {
+                            end,
+                            length,
+                            ..path
+                        },
+                        strand,
+                    );
                 }
                 if !may.contains(path.to_pass(length)) {
                     break;
                 }
             }
         }
-        GO_ON
     }
 
     /// The move along a path that the truth table allows, unless another of its conditions fails.
     #[inline(always)]
-    fn follow(&self, path: &Path, m: &mut Machine, at: Bindings) -> Option<Found<'_>> {
+    pub(super) fn follow(&self, path: &Path, m: &mut Machine, at: Bindings) -> Option<Found<'_>> {
         let strand = &self.strands[path.strand as usize];
         if !strand.is_allowed(path.from, m, at) {
             return None;

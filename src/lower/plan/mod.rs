@@ -83,7 +83,7 @@ impl Plan {
                 Way::Lanes(lanes, _) => lanes.surely_have_move(&m.state),
                 Way::Add(_, ends) => !ends.eval(m, Bindings::NONE).is_empty(),
                 Way::Shot => matches!(&**rule, Moves::Shove(shot) if shot.has_shot(m)),
-                _ => false,
+                _ => matches!(&**rule, Moves::EachPiece(each) if each.surely_has_move(m)),
             },
             // The last resort is the likeliest to have one.
             choice => (choice.alternatives().iter().rev()).any(|plan| plan.surely_has_move(m)),

@@ -27,6 +27,7 @@ impl Enclose {
         let is_prey = self.prey.test(m);
         if let (Directions::Absolute(ways), 0) = (&*self.directions, exceptions)
             && let [way @ Direction::Relation(Relation::Orthogonal | Relation::Adjacent)] = ways[..]
+            && is_prey.asks_only_for_pieces(m)
         {
             // Mostly each neighbour has a liberty of its own.
             let board = &m.equipment().board;
@@ -34,12 +35,10 @@ impl Enclose {
             let is_at_risk = |&site: &Site| {
                 is_prey.may_hold_of_any(&[site], m) && !board.steps(site, way).iter().any(is_empty)
             };
-            let is_any_at_risk = board.steps(from, way).iter().any(is_at_risk);
-            match is_prey.sites(m) {
-                Some(_) if !is_any_at_risk => return GO_ON,
-                Some(prey) => return self.take_among(&prey, (from, way), m, at, sink),
-                None => {}
+            if !board.steps(from, way).iter().any(is_at_risk) {
+                return GO_ON;
             }
+            return self.take_among(&is_prey.sites(m), (from, way), m, at, sink);
         }
         let mut judged = m.equipment().no_sites();
         let (board, ways) = (&m.equipment().board, self.directions.from(from, m, at));

@@ -75,7 +75,7 @@ impl EachPiece {
             (Some((atlas, _)), Some(target))
                 if self.moves.is_none() && self.container.is_none() =>
             {
-                atlas.origins(owner, target).inspect(|it| sites.keep(it));
+                atlas.keep_attackers(owner, target, &mut sites, &m.state);
             }
             (Some((_, chapter)), None) => chapter.keep_movers(owner, &mut sites, m),
             _ => {}
@@ -157,6 +157,19 @@ impl EachPiece {
             }
         }
         m.burn(work);
+    }
+
+    /// A quick test, for the mover's pieces, that leaves any doubt to the evaluator.
+    pub fn surely_has_move(&self, m: &mut Machine) -> bool {
+        let (mover, at) = (m.state.turn.mover, Bindings::NONE);
+        let tables = self
+            .atlas(m.rules, at)
+            .filter(|_| self.is_of_board_for(mover));
+        tables.is_some_and(|(atlas, chapter)| {
+            self.sites(mover, m, at).iter().any(|site| {
+                atlas.surely_has_move(chapter.row(m.state.at(site).piece, site), &m.state)
+            })
+        })
     }
 
     /// Whether it is a bare `(forEach Piece)`.

@@ -120,7 +120,9 @@ impl Flank {
                 let is_friend = SiteTest::new(is_friend, Var::To, m);
                 let lengths = run.lengths((1, usize::MAX), m, at);
                 for ray in board.rays(from, self.direction) {
-                    if let Some(run @ [_, ..]) = is_prey.run(ray, lengths, m, at)
+                    if let [first, _, ..] = *ray
+                        && is_prey.may_hold_of_any(&[first], m)
+                        && let Some(run @ [_, ..]) = is_prey.run(ray, lengths, m, at)
                         && let Some(&end) = ray.get(run.len())
                         && is_friend.holds(end, m, at)
                     {
