@@ -233,6 +233,7 @@ impl Board {
         })
     }
 
+    #[cold]
     fn ways_from(&self, from: Site) -> Vec<DirectionSet> {
         let mut ways = vec![DirectionSet::default(); self.len()];
         for way in Direction::all() {

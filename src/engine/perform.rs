@@ -30,13 +30,12 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn perform_placement(&mut self, piece: Piece, site: Site) {
+    pub(super) fn place(&mut self, piece: Piece, site: Site) {
         match self.state.at(site).is_blank() && !self.is_looking_ahead() {
             true => self.state.fill(site, self.equipment().one(piece)),
             false if self.rules.has_stacks => self.stack_one(site, piece),
             false => self.add_piece(site, piece, 1, OFF),
         }
-        self.note_last(site.into(), site.into(), false);
     }
 
     /// The last of them first.
@@ -48,7 +47,7 @@ impl Machine<'_> {
     }
 
     #[inline]
-    fn note_last(&mut self, from: i32, to: i32, was_pass: bool) {
+    pub(super) fn note_last(&mut self, from: i32, to: i32, was_pass: bool) {
         self.state.turn.last = LastMove { from, to, was_pass };
         self.state.turn.moves += 1;
     }

@@ -44,6 +44,12 @@ impl PlayerSet {
     }
 
     #[inline]
+    pub fn with(mut self, player: Player) -> Self {
+        self.set(player, true);
+        self
+    }
+
+    #[inline]
     pub fn without(mut self, player: Player) -> Self {
         self.set(player, false);
         self

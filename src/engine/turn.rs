@@ -39,7 +39,8 @@ impl<'g> Machine<'g> {
             }
             Found::Placement(piece, site, consequences) if is_simple(consequences) => {
                 self.begin(MoveKind::Add(piece));
-                self.perform_placement(piece, site);
+                self.place(piece, site);
+                self.note_last(site.into(), site.into(), false);
                 consequences
             }
             found => {
@@ -134,14 +135,14 @@ impl<'g> Machine<'g> {
             if self.rules.phases.len() > 1 {
                 self.change_phases();
             }
-            self.count_move();
+            self.raise_counter(1);
         }
     }
 
     #[inline(always)]
-    pub(super) fn count_move(&mut self) {
+    pub(super) fn raise_counter(&mut self, moves: u32) {
         let counter = self.state.get(Register::COUNTER);
-        self.set(Register::COUNTER, counter.wrapping_add(1));
+        self.set(Register::COUNTER, counter.wrapping_add_unsigned(moves));
     }
 
     /// Applies the end rules of the mover's phase, then the game's, then the limits.

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use super::plan::{Leaf, Plan, Way};
-use crate::engine::{Action, Draft, Machine, MoveList, Player, Random};
+use crate::engine::{Action, Digits, Draft, Machine, MoveList, Piece, Player, Random};
 use crate::properties::{assert_tiers_agree, play_and_check, readings};
 use crate::{Game, Loader, Position, shipped};
 

@@ -127,8 +127,8 @@ impl Who {
     pub fn owners(&self, m: &mut Machine, at: Bindings) -> PlayerSet {
         let (equipment, mover) = (m.equipment(), m.state.turn.mover);
         match self {
-            Self::Left(Role::All) => equipment.all_owners().collect(),
-            Self::Left(Role::Each) => equipment.all_players().collect(),
+            Self::Left(Role::All) => PlayerSet::first(equipment.players + 1).with(Player::NEUTRAL),
+            Self::Left(Role::Each) => PlayerSet::first(equipment.players),
             Self::Left(Role::Friend) => m.friends_of(mover),
             Self::Left(Role::Ally) => m.friends_of(mover).without(mover),
             Self::Left(role @ (Role::Team(_) | Role::TeamMover)) => m.team(role.number(m, at)),
@@ -136,9 +136,7 @@ impl Who {
             // As in Ludii, neutral pieces are among the non-mover's.
             Self::Left(Role::NonMover) => PlayerSet::first(equipment.players)
                 .without(mover)
-                .iter()
-                .chain([Player::NEUTRAL])
-                .collect(),
+                .with(Player::NEUTRAL),
             _ => self.owner(m, at).into_iter().collect(),
         }
     }

@@ -115,24 +115,25 @@ pub fn declare(table: &mut Table) {
             },
         )
         .uses(Uses::POSITION);
-    table
-        .add(
-            "sites Between",
-            "Each site `(between)` two others, in a straight line, of which a condition holds.",
-            |args| {
-                let directions = args.directions();
-                args.site_kind("kind");
-                Region::Sight(Box::new(Sight {
-                    from: args.slot("from:"),
-                    directions,
-                    view: View::Towards(Span {
-                        includes_from: args.slot("fromIncluded:"),
-                        to: args.slot("to:"),
-                        includes_to: args.slot("toIncluded:"),
-                        condition: args.slot("cond:"),
-                    }),
-                }))
-            },
-        )
-        .uses(Uses::POSITION);
+    table.add(
+        "sites Between",
+        "Each site `(between)` two others, in a straight line, of which a condition holds.",
+        |args| {
+            let directions = args.directions();
+            // Any other directions go by the piece that stands there.
+            let is_absolute = matches!(*directions, Directions::Absolute(_));
+            args.uses_if(!is_absolute, Uses::POSITION);
+            args.site_kind("kind");
+            Region::Sight(Box::new(Sight {
+                from: args.slot("from:"),
+                directions,
+                view: View::Towards(Span {
+                    includes_from: args.slot("fromIncluded:"),
+                    to: args.slot("to:"),
+                    includes_to: args.slot("toIncluded:"),
+                    condition: args.slot("cond:"),
+                }),
+            }))
+        },
+    );
 }

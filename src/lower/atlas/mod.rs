@@ -10,7 +10,7 @@ use super::chapter::{Chapter, Row};
 use super::strand::{May, Strand};
 use super::threats::Threats;
 use crate::board::Site;
-use crate::engine::{Bindings, Draft, Flow, Found, GO_ON, Machine, OFF, Sink, State, Var};
+use crate::engine::{Bindings, Digits, Draft, Flow, Found, GO_ON, Machine, OFF, Sink, State, Var};
 use crate::jagged::Jagged;
 
 /// Stands for the pieces' rules. It lists their moves, tests one, or finds those onto one site.
@@ -148,7 +148,21 @@ impl Atlas {
             & self.may(probe.first, state).intersects(probe.needed_first)
     }
 
-    /// That test spelt out: its two sites, each with whether each piece may stand there.
+    /// A slot of some rows at random, unless it is a blank that makes up the width, or fails that test.
+    #[inline(always)]
+    pub fn guess(
+        &self,
+        rows: &[Row],
+        width: usize,
+        digits: &mut Digits,
+        state: &State,
+    ) -> Option<usize> {
+        let slots = self.slots(rows[digits.below(rows.len())]);
+        let slot = slots.start + digits.below(width);
+        (slot < slots.end && self.may_be_open(slot, state)).then_some(slot)
+    }
+
+    /// The quick test spelt out: its two sites, each with whether each piece may stand there.
     pub(super) fn demands(&self, slot: usize) -> [(Site, impl Iterator<Item = bool>); 2] {
         let probe = self.probes[slot];
         [(probe.first, probe.needed_first), (probe.end, May::LAND)].map(|(stop, needed)| {

@@ -11,7 +11,7 @@ use super::Windows;
 use super::plan::{Leaf, Plan, Way};
 use crate::bind::{Counter, Rule};
 use crate::board::Site;
-use crate::engine::{Chores, Digits, Machine, Piece, Random};
+use crate::engine::{Chores, Digits, Machine, Piece, Player, Random};
 use crate::ludemes::{
     Bool, Comparison, ContentsRegion, ContentsTest, EndRule, HistoryInt, Int, Logic, LookAhead,
     Region, Role,
@@ -106,24 +106,25 @@ impl Filling {
         }
     }
 
-    /// The next move, unless it would fill the board.
+    /// The next move, unless the board is full.
     #[inline(always)]
     pub fn draw(
         &self,
+        mover: Player,
         progress: &mut Progress,
-        m: &Machine,
         random: &mut Random,
     ) -> Option<(Piece, Site)> {
-        let count = Some(progress.empty.len()).filter(|&count| count > 1)?;
+        let count = Some(progress.empty.len()).filter(|&count| count > 0)?;
         let site = progress.empty.swap_remove(Digits::new(random).below(count));
-        Some((self.pieces[m.state.turn.mover.index()], site))
+        Some((self.pieces[mover.index()], site))
     }
 
     /// Notes a piece that has been placed. Returns whether an end rule may now hold.
     #[inline(always)]
     pub fn note(&self, piece: Piece, site: Site, progress: &mut Progress, m: &Machine) -> bool {
         let members = m.state.sites_with(piece);
-        (self.links.as_ref()).is_some_and(|links| links.add(site, &mut progress.marks, m))
+        progress.empty.is_empty()
+            || (self.links.as_ref()).is_some_and(|links| links.add(site, &mut progress.marks, m))
             || self
                 .lines
                 .iter()

@@ -34,8 +34,7 @@ pub struct Pool<'g> {
 }
 
 struct Lot<'g> {
-    tickets: u32,
-    /// Its tickets together with those of the lots before it.
+    /// How many tickets it has, together with those of the lots before it.
     end: u32,
     prize: Prize<'g>,
     at: Bindings,
@@ -152,22 +151,30 @@ impl<'g> Pool<'g> {
         patience: &mut u32,
         random: &mut Random,
     ) -> Option<(&Lot<'g>, usize)> {
+        // The usual case has a loop of its own, with all but the ticket worked out beforehand.
+        if let [lot] = &self.lots[..]
+            && let Prize::Slots(rows, width) = &lot.prize
+        {
+            let rows = &self.rows[rows.clone()];
+            loop {
+                *patience = patience.checked_sub(2)?;
+                let mut digits = Digits::new(random);
+                for _ in 0..2 {
+                    if let Some(slot) = atlas.guess(rows, *width, &mut digits, state) {
+                        return Some((lot, slot));
+                    }
+                }
+            }
+        }
         loop {
             *patience = patience.checked_sub(1)?;
             let mut digits = Digits::new(random);
-            let lot = match &self.lots[..] {
-                [only] => only,
-                lots => {
-                    let drawn = digits.below(self.tickets() as usize) as u32;
-                    &lots[lots.partition_point(|lot| lot.end <= drawn)]
-                }
-            };
+            let drawn = digits.below(self.tickets() as usize) as u32;
+            let lot = &self.lots[self.lots.partition_point(|lot| lot.end <= drawn)];
             let Prize::Slots(rows, width) = &lot.prize else {
-                return Some((lot, digits.below(lot.tickets as usize)));
+                return Some((lot, (lot.end - 1 - drawn) as usize));
             };
-            let slots = atlas.slots(self.rows[rows.start + digits.below(rows.end - rows.start)]);
-            let slot = slots.start + digits.below(*width);
-            if slot < slots.end && atlas.may_be_open(slot, state) {
+            if let Some(slot) = atlas.guess(&self.rows[rows.clone()], *width, &mut digits, state) {
                 return Some((lot, slot));
             }
         }

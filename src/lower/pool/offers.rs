@@ -139,7 +139,6 @@ impl<'g> Pool<'g> {
     ) -> Flow {
         if let tickets @ 1.. = tickets as u32 {
             self.lots.push(Lot {
-                tickets,
                 end: self.tickets().saturating_add(tickets),
                 prize,
                 at,
