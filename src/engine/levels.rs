@@ -1,7 +1,88 @@
-//! Lines that run through the levels of stacks.
+//! What lies at each level of a stack, and the lines that run through the levels.
 
-use super::{Machine, Piece};
+use super::{Contents, Level, Machine, Piece, SiteSet, State};
 use crate::board::{Direction, Site};
+
+impl State {
+    /// The pieces beneath a site's top one, from the bottom.
+    #[inline]
+    pub fn beneath(&self, site: Site) -> &[Contents] {
+        self.covered.get(site.index()).map_or(&[], Vec::as_slice)
+    }
+
+    /// A site's pieces, from the bottom. A pile is one item.
+    #[inline]
+    pub fn stack(&self, site: Site) -> impl DoubleEndedIterator<Item = &Contents> + Clone {
+        let top = Some(self.at(site)).filter(|top| !top.is_empty());
+        self.beneath(site).iter().chain(top)
+    }
+
+    /// How many items [`Self::stack`] has.
+    #[inline]
+    pub fn height(&self, site: Site) -> usize {
+        self.beneath(site).len() + usize::from(!self.at(site).is_empty())
+    }
+
+    /// How many pieces stand on a site, piled or stacked.
+    #[inline]
+    pub fn count(&self, site: Site) -> i32 {
+        self.at(site).count + self.beneath(site).len() as i32
+    }
+
+    /// Every piece that is beneath another, with its site.
+    pub fn covered(&self) -> impl Iterator<Item = (Site, &Contents)> + Clone {
+        let rows = (0..).map(Site).zip(&self.covered);
+        rows.flat_map(|(site, row)| row.iter().map(move |contents| (site, contents)))
+    }
+
+    /// The sites where a piece that is `wanted` lies beneath another.
+    #[inline]
+    pub fn covering(&self, wanted: impl Fn(&Contents) -> bool) -> impl Iterator<Item = Site> {
+        let rows = (0..).map(Site).zip(&self.covered);
+        rows.filter_map(move |(site, row)| row.iter().any(&wanted).then_some(site))
+    }
+
+    /// Where `piece` stands, at any level.
+    pub fn stacks_with(&self, piece: Piece) -> SiteSet {
+        let mut sites = self.sites_with(piece).to_owned();
+        sites.extend(self.covering(|contents| contents.piece == piece));
+        sites
+    }
+
+    #[inline]
+    pub fn at_level(&self, site: Site, level: Level) -> Option<&Contents> {
+        let index = level.among(self.height(site))?;
+        Some(self.beneath(site).get(index).unwrap_or(self.at(site)))
+    }
+
+    #[inline]
+    pub(super) fn cover(&mut self, site: Site, level: usize, contents: Contents) {
+        if let Some(row) = self.covered.get_mut(site.index()) {
+            self.totals[contents.owner.index()] += 1;
+            match level == row.len() {
+                true => row.push(contents),
+                false => row.insert(level, contents),
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn uncover(&mut self, site: Site, level: usize) -> Contents {
+        let row = &mut self.covered[site.index()];
+        // Removing the last would still call for a copy of nothing.
+        let last = row.len() - 1;
+        let contents = (row.pop_if(|_| level == last)).unwrap_or_else(|| row.remove(level));
+        self.totals[contents.owner.index()] -= 1;
+        contents
+    }
+
+    /// Takes away all that is beneath a site's top piece.
+    pub(super) fn uncover_all(&mut self, site: Site) {
+        for level in (0..self.beneath(site).len()).rev() {
+            self.uncover(site, level);
+        }
+    }
+}
 
 impl Machine<'_> {
     /// Whether the top of a stack is in a row of so many like it: straight down, level, or sloping.

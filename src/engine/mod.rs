@@ -8,6 +8,7 @@ mod chores;
 mod dice;
 mod digits;
 mod equipment;
+mod footprints;
 mod hidden;
 mod inquiry;
 mod key;

@@ -301,7 +301,7 @@ fn the_tiers_agree_on_every_game_of_ludiis() {
             }
             let chosen = random.random_range(0..count as u32) as usize;
             assert_tiers_agree([&oracle, &position], &[chosen], &place);
-            if ply % 8 == 7 && count <= FEW_MOVES && lowered.rules().atlas.is_some() {
+            if ply % 8 == 7 && count <= FEW_MOVES {
                 let chance = evenness(&position, &plain, &mut random);
                 uneven.extend(
                     chance

@@ -1,5 +1,6 @@
 //! Tracks: declaring them, asking about them, and moving along them.
 
+mod capture;
 mod choice;
 mod layout;
 mod loops;

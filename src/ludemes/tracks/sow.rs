@@ -1,13 +1,13 @@
 //! Sowing: taking the seeds out of a hole, and dropping them along a track.
 
+use super::capture::Capture;
 use super::choice::{BY_NAME, Choice};
-use crate::bind::{Args, Either, Rule, Table, Tier, Uses};
+use crate::bind::{Args, Rule, Table, Tier, Uses};
 use crate::board::Site;
 use crate::engine::{
-    ACTION_COST, Action, Bindings, Draft, Flow, Machine, MoveKind, OFF, Sink, Track, Var,
+    ACTION_COST, Action, Bindings, Draft, Machine, MoveKind, OFF, Sink, Track, Var,
 };
-use crate::ludemes::families::{affirms, allows, eval_or};
-use crate::ludemes::moves::Actions;
+use crate::ludemes::families::{affirms, eval_or};
 use crate::ludemes::{Bool, Int, Moves, Who};
 
 /// So many holes in a row may be skipped. As in Ludii, the next is then sown all the same.
@@ -28,20 +28,13 @@ pub struct Sow {
     is_direct: bool,
 }
 
-/// What is done at the last hole, and perhaps at those before or after it.
-struct Capture {
-    condition: Option<Rule<Bool>>,
-    effect: Rule<Moves>,
-    backwards_or_forwards: Option<Either<Rule<Bool>, Rule<Bool>>>,
-}
-
 /// How far a sowing has come.
-struct Hand<'g> {
-    track: &'g Track,
-    home: Site,
-    step: usize,
+pub struct Hand<'g> {
+    pub track: &'g Track,
+    pub home: Site,
+    pub step: usize,
     seeds: i32,
-    at: Bindings,
+    pub at: Bindings,
 }
 
 impl Moves {
@@ -213,50 +206,6 @@ impl Sow {
             hand.seeds -= seeds;
         }
     }
-}
-
-impl Capture {
-    /// The seeds have been sown. No round sees what an earlier one has captured.
-    fn add_actions(&self, hand: &mut Hand, m: &mut Machine) {
-        let (track, mut at) = (hand.track, hand.at);
-        for _ in 0..track.sites.len() {
-            if !allows(&self.condition, m, at) {
-                break;
-            }
-            at = at.with(Var::From, hand.home);
-            _ = (self.effect).generate(m, at, &mut Sink::new(&mut |m, draft| settle(draft, m, at)));
-            let (goes_on, step) = match &self.backwards_or_forwards {
-                Some(Either::Left(goes_on)) => {
-                    let before = track.before(hand.step);
-                    (
-                        goes_on,
-                        before.filter(|&step| track.sites[step] != i32::from(hand.home)),
-                    )
-                }
-                Some(Either::Right(goes_on)) => (goes_on, track.ahead(hand.step, 1)),
-                None => break,
-            };
-            let Some(step) = step.filter(|_| goes_on.holds(m, at)) else {
-                break;
-            };
-            (hand.step, at) = (step, at.with(Var::To, track.sites[step]));
-            if !goes_on.holds(m, at) {
-                break;
-            }
-        }
-    }
-}
-
-/// Keeps the newest move, with its consequences worked out as they would be after it alone.
-fn settle(draft: Draft, m: &mut Machine, at: Bindings) -> Flow {
-    let is_consequence = |action: &Action| matches!(action, Action::Then(_));
-    if m.actions[draft.actions()].iter().any(is_consequence) {
-        let mut done = Actions::new();
-        m.look_ahead(|m| m.perform(draft, at, &mut |action| done.push(action)));
-        m.discard(draft);
-        m.actions.extend_from_slice(&done);
-    }
-    m.keep(draft)
 }
 
 pub fn declare(table: &mut Table) {
