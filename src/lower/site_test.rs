@@ -43,6 +43,20 @@ impl<'r> SiteTest<'r> {
         }
     }
 
+    /// The sites that `ray` begins with of which it holds, unless they are too few.
+    #[inline(always)]
+    pub fn run<'s>(
+        &self,
+        ray: &'s [Site],
+        (least, most): (usize, usize),
+        m: &mut Machine,
+        at: Bindings,
+    ) -> Option<&'s [Site]> {
+        let sites = ray.iter().take(most);
+        let length = sites.take_while(|&&site| self.holds(site, m, at)).count();
+        (length >= least).then(|| &ray[..length])
+    }
+
     /// Whether the table leaves it open that the condition holds of any of these sites.
     #[inline(always)]
     pub fn may_hold_of_any(&self, sites: &[Site], m: &Machine) -> bool {

@@ -156,7 +156,7 @@ impl Lanes {
     }
 }
 
-/// The first has every site, and the last none.
+/// The cells in one position. The first has every site, and the last none.
 struct Cells([u64; MOST_CELLS]);
 
 impl Cells {

@@ -77,22 +77,6 @@ impl Prey {
     }
 }
 
-impl SiteTest<'_> {
-    /// The sites that `ray` begins with of which it holds, unless they are too few.
-    #[inline(always)]
-    pub fn run<'r>(
-        &self,
-        ray: &'r [Site],
-        (least, most): (usize, usize),
-        m: &mut Machine,
-        at: Bindings,
-    ) -> Option<&'r [Site]> {
-        let sites = ray.iter().take(most);
-        let length = sites.take_while(|&&site| self.holds(site, m, at)).count();
-        (length >= least).then(|| &ray[..length])
-    }
-}
-
 /// Ludii's default for a condition, which takes a site's number for a player's.
 fn by_number(standing: Standing, var: Var) -> Rule<Bool> {
     Rule::implied(Bool::Player(standing, Rule::var(var)), Uses::INPUTS)
