@@ -76,7 +76,7 @@ fn agents_play_alone_and_a_seed_repeats_their_game() {
 
 #[test]
 fn auto_plays_to_the_end_of_the_phase_or_else_of_the_game() {
-    let run = Folder::new().run_typing("play chaturanga-14x14 --seed 1 --json", &["auto"]);
+    let run = Folder::new().run_typing("play chaturanga-14x14 --seed 2 --json", &["auto"]);
     assert_eq!(run.stderr.matches('┌').count(), 2, "{}", run.stderr);
     assert_eq!(run.json()["moves"].as_array().unwrap().len(), 56);
 

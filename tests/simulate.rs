@@ -197,16 +197,17 @@ fn bench_explains_what_was_lowered_and_what_was_not() {
         speed["rules"].as_array().unwrap().clone()
     };
     let chess = rules_of("chess");
-    let left = Vec::from_iter(chess.iter().filter(|rule| rule["lowered"] == false));
-    assert!(chess.len() > 5);
-    assert_eq!(left.len(), 1);
-    assert_eq!(left[0]["text"], "(forEach Value (array");
-    assert_eq!(left[0]["reason"], "it is no step, leap, slide or hop");
-    let text = include_str!("../games/classics/chess.game");
-    let line = text
-        .lines()
-        .nth(left[0]["line"].as_u64().unwrap() as usize - 1);
-    assert!(line.unwrap().contains("(forEach Value"));
+    assert!(chess.len() > 5 && chess.iter().all(|rule| rule["lowered"] == true));
+    let draughts = rules_of("english-draughts");
+    let left = draughts
+        .iter()
+        .find(|rule| rule["lowered"] == false)
+        .unwrap();
+    assert_eq!(left["text"], r#"(move Step ("Ways""#);
+    assert_eq!(left["reason"], "its directions depend on the position");
+    let mut lines = include_str!("../games/classics/english-draughts.game").lines();
+    let line = lines.nth(left["line"].as_u64().unwrap() as usize - 1);
+    assert!(line.unwrap().contains("(move Step"));
     assert_eq!(
         rules_of("royal-game-of-ur")[0]["reason"],
         "a piece is drawn, and only that one is asked for its moves"

@@ -75,7 +75,7 @@ fn values_and_lengths_agree_with_minimax_whatever_the_budget() {
     for text in [CROSSING, THREE_IN_A_ROW] {
         let game = Loader::new().parse("test.game", text).unwrap();
         let (mut m, mut random) = (game.machine(), Random::seed_from_u64(1));
-        for _ in 0..60 {
+        for _ in 0..90 {
             let whole = solved(&game, &m.state, Budget::of(100_000));
             let decided = whole
                 .plies
