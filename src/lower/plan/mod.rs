@@ -15,6 +15,10 @@ use crate::ludemes::moves::EachSite;
 use crate::ludemes::{Bool, ContentsRegion, Int, Moves, Region, SetRegion};
 
 #[repr(u8)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "most plans are one leaf, which every move reads"
+)]
 pub enum Plan {
     If(Rule<Bool>, Box<[Plan; 2]>),
     /// The first that has a move.

@@ -67,7 +67,9 @@ impl Shape {
     ) -> Result<(Self, Option<Rule<Bool>>), &'static str> {
         match ends {
             _ if !is_at(&from.sites, Var::From) => Err("it does not start at `(from)`"),
-            Sites::Right(ends) if ends.uses() & Uses::INPUTS - Uses::MOVER == Uses::FROM => {
+            Sites::Right(ends)
+                if ends.depends_only_on(Uses::FROM) && ends.uses().contains(Uses::FROM) =>
+            {
                 let jump = Jump {
                     ends: ends.clone(),
                     to: to.clone(),
