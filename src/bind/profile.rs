@@ -55,7 +55,7 @@ bitflags! {
         const HIDES = 1 << 30 | Self::POSITION.bits();
         /// Its presence lets pieces be turned, which changes their directions.
         const ROTATIONS = 1 << 24 | Self::POSITION.bits();
-        /// It can give a site a state, a value, a rotation or a count.
+        /// It can give a site a value, a rotation or a count.
         const LABELS = 1 << 31;
         /// Its presence puts players in teams.
         const TEAMS = 1 << 25;

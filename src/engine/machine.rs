@@ -1,6 +1,7 @@
 //! The machine that rules are evaluated on: a state, a journal to undo it, and the evaluator's guards.
 
 use super::key::FORGOTTEN;
+use super::playout::Scratch;
 use super::state::Turn;
 use super::{
     Action, Chance, Contents, Equipment, Inquiry, List, Mark, Register, Rules, SiteSet, State, Tag,
@@ -8,7 +9,7 @@ use super::{
 use crate::bind::Rule;
 use crate::board::{Compass, Site};
 use crate::diagnostic::Diagnostic;
-use crate::lower::{Pool, Progress, Repertoire};
+use crate::lower::{Pool, Repertoire};
 use crate::ludemes::Sequel;
 use crate::source::Origin;
 
@@ -43,7 +44,7 @@ pub struct Machine<'g> {
     pub sequel: Option<Box<Sequel>>,
     /// The buffers for drawing a move, kept so that a playout allocates nothing.
     pub(super) pool: Option<Box<Pool<'g>>>,
-    pub(super) progress: Progress,
+    pub(super) scratch: Option<Box<Scratch<'g>>>,
     pub repertoire: Repertoire,
     journal: Vec<Change>,
     /// How many look-aheads are open. With none, nothing is journalled.
@@ -86,7 +87,7 @@ impl<'g> Machine<'g> {
             missed: None,
             sequel: None,
             pool: None,
-            progress: Progress::default(),
+            scratch: None,
             repertoire: Repertoire::default(),
             journal: Vec::new(),
             marks: 0,
@@ -168,14 +169,14 @@ impl<'g> Machine<'g> {
     }
 
     #[inline(always)]
-    pub(super) fn relocate(&mut self, from: Site, to: Site) {
+    pub fn relocate(&mut self, from: Site, to: Site) {
         self.state.relocate(from, to);
         self.record(Change::Relocated(from, to));
     }
 
     /// Changes a site's state or value, and nothing else.
     #[inline(always)]
-    pub(super) fn relabel(&mut self, site: Site, change: impl FnOnce(&mut Contents)) {
+    pub fn relabel(&mut self, site: Site, change: impl FnOnce(&mut Contents)) {
         let old = self.state.relabel(site, change);
         self.record(Change::Site(site, old));
     }

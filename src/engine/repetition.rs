@@ -53,7 +53,7 @@ impl Machine<'_> {
             && !uses.intersects(Uses::LABELS | Uses::PILES | Uses::STACKS)
             && equipment.dice.is_empty()
             && !equipment.has_large_pieces()
-            && !self.state.sites.iter().any(has_more);
+            && !(self.state.sites.iter()).any(|&it| has_more(&Contents { state: 0, ..it }));
         self.record_position(true);
     }
 
@@ -94,7 +94,11 @@ impl Machine<'_> {
         for piece in equipment.pieces() {
             (state.sites_with(piece).words().iter()).for_each(|&word| hash.mix(word, 0));
         }
-        if !state.seen.are_bare {
+        if state.seen.are_bare {
+            for site in state.sites_with_states() {
+                hash.add_contents(site.0, state.at(site));
+            }
+        } else {
             // Among a few piles, it is quicker to take them all than to choose.
             let takes_all = self.rules.has_piles && equipment.capacity <= 64;
             for (site, contents) in (0..).zip(&state.sites) {

@@ -2,7 +2,7 @@
 
 use super::{Chores, Equipment, Piece, Player, Register, State, Trace};
 use crate::bind::{Profile, Rule, Uses};
-use crate::lower::{Atlas, Filling, Plan};
+use crate::lower::{Atlas, Filling, Plan, Stroll};
 use crate::ludemes::{Bool, EndRule, Metric, Moves, PhaseChange, RandomStart};
 
 /// Immutable once loaded, and shared between threads.
@@ -17,6 +17,8 @@ pub struct Rules {
     pub atlas: Option<Atlas>,
     /// Set if the players only fill the board.
     pub filling: Option<Filling>,
+    /// Whether any phase has runs of quiet moves.
+    pub has_strolls: bool,
     pub consequences: Vec<Rule<Moves>>,
     /// There is at least one.
     pub phases: Vec<Phase>,
@@ -59,8 +61,9 @@ pub struct Rules {
 pub struct Phase {
     pub name: String,
     pub play: Rule<Moves>,
-    /// By mover, where the fast tier has one.
+    /// Both by mover, where the fast tier has one.
     pub plans: Vec<Option<Plan>>,
+    pub strolls: Vec<Option<Stroll>>,
     pub end: Vec<EndRule>,
     pub changes: Vec<PhaseChange>,
 }
@@ -69,6 +72,11 @@ impl Phase {
     #[inline]
     pub fn plan(&self, mover: Player) -> Option<&Plan> {
         self.plans.get(mover.index())?.as_ref()
+    }
+
+    #[inline]
+    pub fn stroll(&self, mover: Player) -> Option<&Stroll> {
+        self.strolls.get(mover.index())?.as_ref()
     }
 }
 

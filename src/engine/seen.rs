@@ -10,7 +10,7 @@ pub struct Seen {
     earlier: Vec<u32>,
     /// The place of the last in each bucket. There are no buckets until they are needed.
     latest: Vec<u32>,
-    /// Set if it is known that no site will ever have more to tell than its piece.
+    /// Set if it is known that no site will ever have more to tell than its piece and its state.
     pub are_bare: bool,
 }
 

@@ -42,18 +42,16 @@ impl<Words: Deref<Target = [u64]>> SiteSet<Words> {
         pairs.any(|(own, other)| own & other != 0)
     }
 
+    #[inline]
+    pub fn includes(&self, other: &SiteSet) -> bool {
+        let mut pairs = self.0.iter().zip(other.words());
+        pairs.all(|(own, other)| other & !own == 0)
+    }
+
     /// The sites in ascending order.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Site> {
-        let (mut words, mut word, mut next) = (self.0.iter(), 0_u64, 0);
-        std::iter::from_fn(move || {
-            while word == 0 {
-                (word, next) = (*words.next()?, next + 64);
-            }
-            let site = Site(next - 64 + word.trailing_zeros());
-            word &= word - 1;
-            Some(site)
-        })
+        sites_of_words(self.0.iter().copied())
     }
 
     /// Visits the sites that are also in `other`, in ascending order.
@@ -64,6 +62,12 @@ impl<Words: Deref<Target = [u64]>> SiteSet<Words> {
                 visit(site);
             }
         }
+    }
+
+    /// The sites that are also in `other`, in ascending order.
+    #[inline(always)]
+    pub fn iter_in(&self, other: &SiteSet) -> impl Iterator<Item = Site> {
+        sites_of_words(self.0.iter().zip(other.words()).map(|(a, b)| a & b))
     }
 
     pub fn nth(&self, mut n: usize) -> Option<Site> {
@@ -202,6 +206,19 @@ impl Extend<Site> for SiteSet {
     fn extend<I: IntoIterator<Item = Site>>(&mut self, sites: I) {
         sites.into_iter().for_each(|site| self.insert(site));
     }
+}
+
+#[inline(always)]
+pub(super) fn sites_of_words(mut words: impl Iterator<Item = u64>) -> impl Iterator<Item = Site> {
+    let (mut word, mut next) = (0_u64, 0);
+    std::iter::from_fn(move || {
+        while word == 0 {
+            (word, next) = (words.next()?, next + 64);
+        }
+        let site = Site(next - 64 + word.trailing_zeros());
+        word &= word - 1;
+        Some(site)
+    })
 }
 
 /// The sites that the word at `index` of a set stands for.

@@ -113,8 +113,16 @@ impl Machine<'_> {
     }
 
     /// Adds a piece to a stack, in a game that [stacks plainly](Rules::stacks_plainly).
+    #[inline]
     pub(super) fn stack_one(&mut self, site: Site, piece: Piece) {
-        self.insert(site, Level::TOP, self.equipment().one(piece));
+        let one = self.equipment().one(piece);
+        if self.is_looking_ahead() || self.state.height(site) >= TALLEST {
+            return self.insert(site, Level::TOP, one);
+        }
+        let top = self.state.put(site, one);
+        if !top.is_empty() {
+            self.state.cover(site, self.state.beneath(site).len(), top);
+        }
     }
 
     /// Taking any of a run of equal pieces is the same choice, so it is written as taking the highest.

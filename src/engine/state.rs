@@ -1,9 +1,11 @@
 //! Everything that changes during a game.
 
 use super::lists::Entry;
+use super::planes::Bits;
 use super::seen::Seen;
+use super::site_set::sites_of_words;
 use super::{
-    Attribute, Ending, Luck, Mark, OFF, Piece, Player, PlayerSet, Register, Rules, SiteSet,
+    Attribute, Ending, Luck, Mark, OFF, Piece, Plane, Player, PlayerSet, Register, Rules, SiteSet,
 };
 use crate::board::Site;
 
@@ -82,14 +84,6 @@ impl Default for LastMove {
             was_pass: false,
         }
     }
-}
-
-/// One of the sets of sites that a state keeps.
-#[derive(Clone, Copy)]
-pub enum Plane {
-    State(usize),
-    Owner(Player),
-    Piece(Piece),
 }
 
 /// A position, without the moves that led to it. It is a few flat buffers, so it is cheap to copy.
@@ -179,6 +173,12 @@ impl State {
         &self.sites[site.index()]
     }
 
+    /// What is on every site, in order.
+    #[inline]
+    pub fn sites(&self) -> &[Contents] {
+        &self.sites
+    }
+
     #[inline]
     pub fn get(&self, register: Register) -> i32 {
         self.registers[register.index()]
@@ -208,6 +208,13 @@ impl State {
     #[inline]
     pub fn sites_in_state(&self, state: i32) -> Option<SiteSet<&[u64]>> {
         ((state as usize) < Self::STATES).then(|| self.plane(state as usize))
+    }
+
+    /// The sites whose state is not 0.
+    #[inline]
+    pub fn sites_with_states(&self) -> impl Iterator<Item = Site> {
+        let others = sites_of_words(self.planes[..self.stride].iter().map(|word| !word));
+        others.take_while(|site| site.index() < self.sites.len())
     }
 
     /// The words of all those sets, end to end.
@@ -240,11 +247,12 @@ impl State {
     #[inline]
     pub(super) fn put(&mut self, site: Site, new: Contents) -> Contents {
         let old = std::mem::replace(&mut self.sites[site.index()], new);
-        for (contents, sign) in [(old, -1), (new, 1)] {
-            self.toggle(&contents, site.index() / 64, 1 << (site.0 % 64));
-            self.totals[contents.owner.index()] += sign * i64::from(contents.count);
-        }
-        self.restate(site, old.state, new.state);
+        self.totals[old.owner.index()] -= i64::from(old.count);
+        self.totals[new.owner.index()] += i64::from(new.count);
+        let mut bits = self.bits_of(site);
+        bits.toggle(&old);
+        bits.toggle(&new);
+        bits.restate(old.state, new.state);
         old
     }
 
@@ -252,54 +260,33 @@ impl State {
     #[inline(always)]
     pub(super) fn fill(&mut self, site: Site, one: Contents) {
         self.sites[site.index()] = one;
-        self.exchange_bits(&one, site);
         self.totals[one.owner.index()] += 1;
+        self.bits_of(site).exchange(&one);
     }
 
     /// Takes one piece to a blank site, which is all that most moves do.
     #[inline(always)]
     pub(super) fn relocate(&mut self, from: Site, to: Site) {
-        let moving = std::mem::take(&mut self.sites[from.index()]);
-        self.sites[to.index()] = moving;
-        self.exchange_bits(&moving, from);
-        self.exchange_bits(&moving, to);
-        if moving.state != 0 {
-            self.restate(from, moving.state, 0);
-            self.restate(to, 0, moving.state);
+        let sites = &mut self.sites[..];
+        let moving = std::mem::take(&mut sites[from.index()]);
+        sites[to.index()] = moving;
+        let mut bits = self.bits_of(from);
+        if from.0 / 64 == to.0 / 64 {
+            bits.mask ^= 1 << (to.0 % 64);
+        } else {
+            bits.exchange(&moving);
+            bits = self.bits_of(to);
         }
+        bits.exchange(&moving);
     }
 
-    /// Notes that a site has changed from empty to holding a piece, or back.
     #[inline(always)]
-    fn exchange_bits(&mut self, piece: &Contents, site: Site) {
-        let of_piece = self.first_piece_plane + piece.piece.index();
-        for plane in [
-            self.first_piece_plane,
-            of_piece,
-            Self::STATES + piece.owner.index(),
-        ] {
-            self.planes[plane * self.stride + site.index() / 64] ^= 1 << (site.0 % 64);
-        }
-    }
-
-    /// Takes a site from the set of one state to that of another.
-    #[inline(always)]
-    fn restate(&mut self, site: Site, old: i32, new: i32) {
-        if old != new {
-            for state in [old as usize, new as usize] {
-                if state < Self::STATES {
-                    self.planes[state * self.stride + site.index() / 64] ^= 1 << (site.0 % 64);
-                }
-            }
-        }
-    }
-
-    /// Flips some bits of one word, in the sets of sites that `contents` belongs to.
-    #[inline(always)]
-    fn toggle(&mut self, contents: &Contents, word: usize, bits: u64) {
-        self.planes[(self.first_piece_plane + contents.piece.index()) * self.stride + word] ^= bits;
-        if !contents.is_empty() {
-            self.planes[(Self::STATES + contents.owner.index()) * self.stride + word] ^= bits;
+    fn bits_of(&mut self, site: Site) -> Bits<'_> {
+        Bits {
+            words: &mut self.planes[site.index() / 64..],
+            mask: 1 << (site.0 % 64),
+            stride: self.stride,
+            first_piece_plane: self.first_piece_plane,
         }
     }
 
@@ -310,7 +297,7 @@ impl State {
         let old = *contents;
         change(contents);
         let state = contents.state;
-        self.restate(site, old.state, state);
+        self.bits_of(site).restate(old.state, state);
         old
     }
 

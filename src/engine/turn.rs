@@ -156,18 +156,22 @@ impl<'g> Machine<'g> {
         if !self.state.is_over() {
             self.judge_by(&rules.end);
         }
-        if !self.state.is_over() && self.may_reach_limit_in(0) {
+        if !self.state.is_over() && self.moves_to_limit() == 0 {
             self.draw_game(Ending::Limit);
         }
     }
 
+    /// How many more moves or turns it takes to reach a limit.
     #[inline(always)]
-    pub(super) fn may_reach_limit_in(&self, moves: u32) -> bool {
+    pub(super) fn moves_to_limit(&self) -> u32 {
         let (turn, limits) = (&self.state.turn, self.rules.limits);
-        let most_turns = u64::from(limits.turns) * u64::from(self.equipment().players);
-        let later = |count| u64::from(count) + u64::from(moves);
-        (later(turn.turns) >= most_turns || later(turn.moves) >= limits.moves.into())
-            && !self.ignores_limits
+        let most_turns = limits.turns.saturating_mul(self.equipment().players.into());
+        match self.ignores_limits {
+            true => u32::MAX,
+            false => {
+                (most_turns.saturating_sub(turn.turns)).min(limits.moves.saturating_sub(turn.moves))
+            }
+        }
     }
 
     #[inline(always)]

@@ -40,6 +40,11 @@ pub fn account(m: &mut Machine) -> Vec<Verdict> {
     }
     for phase in &rules.phases {
         for mover in rules.equipment.all_players() {
+            if phase.stroll(mover).is_some() {
+                let reason =
+                    "playouts make runs of quiet moves, and try the end rules only after each";
+                verdicts.push(Verdict::of(&phase.play, true, reason));
+            }
             match (phase.plan(mover), &rules.atlas) {
                 (Some(plan), _) => {
                     (plan.leaves().iter()).for_each(|it| judge_leaf(it, &mut verdicts))
@@ -65,7 +70,9 @@ pub fn account(m: &mut Machine) -> Vec<Verdict> {
 fn judge_leaf(leaf: &Leaf, verdicts: &mut Vec<Verdict>) {
     let reason = match leaf.way {
         Way::Lanes(..) => "all the pieces of a kind are tested at once, with bitboards",
-        Way::Add(..) | Way::Carry(..) | Way::Shot => "a site is drawn, and no other move is made",
+        Way::Add(..) | Way::AddOr(..) | Way::Carry(..) | Way::Shot => {
+            "a site is drawn, and no other move is made"
+        }
         Way::Flank(_) => "bitboards rule out most sites, and one of the others is drawn",
         Way::Sites => ON_SITES,
         Way::Listed | Way::Pooled => return judge_play(&leaf.rule, verdicts),

@@ -46,7 +46,7 @@ pub fn condition(rule: &Rule<Bool>, scope: &mut Scope) -> Option<Bool> {
         }
         _ if Occupancy::may_be(rule) => at_load(&|m| Occupancy::of(rule, m).map(Bool::Occupancy)),
         _ if let Some(tally) = Tally::of(rule) => Some(Bool::Tally(tally)),
-        Bool::Set(test) => Member::of(test).map(Bool::Member),
+        Bool::Set(test) => at_load(&|m| Member::of(test, m).map(Bool::Member)),
         Bool::Logic(Logic::All(parts)) => tables_first(parts),
         _ => (Total::of(rule).map(Bool::Total))
             .or_else(|| has_liberty(rule))
@@ -102,6 +102,11 @@ impl Total {
         }
     }
 
+    /// Whether it would hold of an owner with so many pieces.
+    pub fn holds_of(&self, total: i32) -> bool {
+        self.1.holds(total, self.2)
+    }
+
     #[inline]
     pub fn holds(&self, m: &Machine, at: Bindings) -> bool {
         let Self(role, comparison, number) = *self;
@@ -119,7 +124,7 @@ pub struct Member {
 }
 
 impl Member {
-    fn of(test: &SetTest) -> Option<Self> {
+    fn of(test: &SetTest, m: &mut Machine) -> Option<Self> {
         let SetTest::Within(sites, region) = test else {
             return None;
         };
@@ -127,9 +132,10 @@ impl Member {
             Region::ByOwner(Who::Left(role), regions) => (*role, &regions[..]),
             _ => (Role::NEUTRAL, std::slice::from_ref(region)),
         };
-        let regions = regions.iter().map(|region| match &**region {
-            Region::Const(sites) => Some(sites.clone()),
-            _ => None,
+        let regions = regions.iter().map(|region| {
+            let is_fixed =
+                matches!(**region, Region::Const(_)) || !region.uses().intersects(Uses::INPUTS);
+            is_fixed.then(|| region.eval(m, Bindings::NONE))
         });
         Some(Self {
             site: sites.first().filter(|_| sites.len() == 1)?.clone(),

@@ -5,7 +5,9 @@
 
 #[cfg(feature = "cli")]
 pub mod account;
+mod alarms;
 mod atlas;
+mod beams;
 mod bridge;
 mod census;
 mod chapter;
@@ -20,7 +22,9 @@ mod raffle;
 mod repertoire;
 mod shapes;
 mod site_test;
+mod sources;
 mod strand;
+mod stroll;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -30,7 +34,7 @@ mod windows;
 
 pub use atlas::Atlas;
 pub use bridge::Bridge;
-pub use census::count_moves;
+pub use census::{count_moves, surely_has_move};
 pub use chapter::Chapter;
 pub use filling::{Filling, Progress};
 pub use occupancy::Occupancy;
@@ -39,10 +43,13 @@ pub use pool::Pool;
 pub use raffle::Raffle;
 pub use repertoire::Repertoire;
 pub use site_test::SiteTest;
+pub use stroll::{Stroll, Strollers};
 pub use tally::Tally;
+pub use threats::reaches;
 pub use ward::Ward;
 pub use windows::Windows;
 
+use self::beams::Beams;
 use self::lanes::{Builder, LaneKind, Lanes};
 use self::threats::Threats;
 use crate::bind::{Rule, Scope, Uses};
@@ -51,10 +58,15 @@ use crate::ludemes::Moves;
 
 /// Lowers what can be lowered only once the whole game is known.
 pub fn lower(scope: &mut Scope) {
-    let rules = &scope.rules;
-    if obstacle(rules).is_some() {
-        return lower_without_atlas(scope);
+    match obstacle(&scope.rules) {
+        None => lower_with_atlas(scope),
+        Some(_) => lower_without_atlas(scope),
     }
+    scope.rules.filling = scope.evaluate(Player::FIRST, Filling::of).ok().flatten();
+}
+
+fn lower_with_atlas(scope: &mut Scope) {
+    let rules = &scope.rules;
     let mut atlas = Atlas::new(&rules.equipment);
     for mut chapter in chapters(rules) {
         for piece in scope.equipment().pieces() {
@@ -68,6 +80,7 @@ pub fn lower(scope: &mut Scope) {
     }
     let consequences = scope.rules.consequences.iter();
     atlas.inert_consequences = consequences.map(|it| ward::is_inert(it)).collect();
+    atlas.beams = Beams::new(&atlas, scope.equipment());
     atlas.threats = Threats::new(&atlas, scope.equipment());
     for number in 0..atlas.chapters.len() {
         atlas.chapters[number].lanes = by_player(scope, |m| {
@@ -78,10 +91,14 @@ pub fn lower(scope: &mut Scope) {
     }
     scope.rules.atlas = Some(atlas);
     for phase in 0..scope.rules.phases.len() {
-        let play = scope.rules.phases[phase].play.clone();
-        scope.rules.phases[phase].plans = by_player(scope, |m| Plan::of(&play, m));
+        let plans = by_player(scope, |m| Plan::of(&m.rules.phases[phase].play, m));
+        let strolls = by_player(scope, |m| {
+            m.look_ahead(|m| Stroll::of(&m.rules.phases[phase], m))
+        });
+        scope.rules.has_strolls |= strolls.iter().any(Option::is_some);
+        let phase = &mut scope.rules.phases[phase];
+        (phase.plans, phase.strolls) = (plans, strolls);
     }
-    scope.rules.filling = scope.evaluate(Player::FIRST, Filling::of).ok().flatten();
 }
 
 fn lower_without_atlas(scope: &mut Scope) {

@@ -38,7 +38,7 @@ pub struct Strand {
     /// Whether every path that its truth table allows gives a move.
     pub is_certain: bool,
     /// Whether it ends only on a pending site, as a capture in passing does.
-    needs_pending: bool,
+    pub needs_pending: bool,
 }
 
 #[derive(Clone, Default)]
@@ -117,7 +117,12 @@ impl Strand {
         !self.needs_pending || state.pending().contains(&site.into())
     }
 
-    /// The conditions round it that have to hold.
+    /// The conditions round it, with the value that each must have.
+    pub fn guards(&self) -> &[(Rule<Bool>, bool)] {
+        &self.enclosure.guards
+    }
+
+    /// Those of them that have to hold.
     pub fn requirements(&self) -> impl Iterator<Item = &Rule<Bool>> {
         let guards = self.enclosure.guards.iter();
         guards.filter_map(|(guard, wanted)| wanted.then_some(guard))

@@ -37,6 +37,13 @@ impl Tally {
         })
     }
 
+    /// The number, if it holds just of the counts below some number.
+    pub fn bound(&self) -> Option<usize> {
+        let bound = self.truths.trailing_ones();
+        (self.truths.checked_shr(bound) == Some(0) && bound < u64::BITS - 1)
+            .then_some(bound as usize)
+    }
+
     #[inline(never)]
     pub fn holds(&self, m: &mut Machine, at: Bindings) -> bool {
         let count = self.site.site(m, at).map_or(0, |site| m.state.count(site));

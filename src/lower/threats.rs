@@ -3,7 +3,7 @@
 use super::Atlas;
 use crate::board::Site;
 use crate::engine::{Bindings, Equipment, Machine, Player, SiteSet, State};
-use crate::ludemes::Moves;
+use crate::ludemes::{Moves, Threat};
 
 /// The reverse of the atlas: by owner and then by target, the sites from which any piece could reach it.
 pub struct Threats(Vec<Vec<SiteSet>>);
@@ -102,6 +102,27 @@ impl Atlas {
             }
         }
         Some(())
+    }
+}
+
+/// Whether the mover has one of `moves` that ends on `target`, within a test for a threat.
+pub fn reaches(moves: &Moves, target: Site, m: &mut Machine, at: Bindings) -> bool {
+    let Some(atlas) = m.rules.atlas.as_ref() else {
+        return moves.has_move(Some(target), m, at);
+    };
+    match moves {
+        Moves::Any(parts) => parts.iter().any(|part| reaches(part, target, m, at)),
+        Moves::If(condition, yes, no) => {
+            let chosen = if condition.holds(m, at) { yes } else { no };
+            reaches(chosen, target, m, at)
+        }
+        Moves::Then(moves, _) => reaches(moves, target, m, at),
+        // Within one such test, no other finds a threat.
+        Moves::Afterwards(moves, test) if Threat::denied_by(test).is_some() => {
+            reaches(moves, target, m, at)
+        }
+        _ => (atlas.attacks(moves, m.state.turn.mover, target, m, at))
+            .unwrap_or_else(|| moves.has_move(Some(target), m, at)),
     }
 }
 

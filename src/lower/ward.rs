@@ -1,11 +1,9 @@
 //! Tells from one look at a position which moves cannot expose a king, so that they need not be tried.
 
 use crate::board::Site;
-use crate::engine::{
-    Action, Attribute, Bindings, Chores, Consequence, Draft, Machine, Piece, SiteSet,
-};
+use crate::engine::{Action, Attribute, Bindings, Chores, Draft, Machine, Piece, SiteSet};
 use crate::ludemes::moves::Effect;
-use crate::ludemes::{Bool, Logic, LookAhead, Moves};
+use crate::ludemes::{Bool, Moves, Threat};
 
 pub struct Ward<'g> {
     king: Piece,
@@ -18,12 +16,7 @@ pub struct Ward<'g> {
 impl<'g> Ward<'g> {
     /// If `condition` is that one of the mover's pieces is not threatened, and it is not.
     pub fn of(condition: &Bool, m: &mut Machine<'g>, at: Bindings) -> Option<Self> {
-        let Bool::Logic(Logic::Not(test)) = condition else {
-            return None;
-        };
-        let Bool::LookAhead(LookAhead::Threatened(threat)) = &**test else {
-            return None;
-        };
+        let threat = Threat::denied_by(condition)?;
         let (atlas, mover) = (m.rules.atlas.as_ref()?, m.state.turn.mover);
         let king = threat.subject(m)?;
         let site = m.state.sites_with(king).first()?;
@@ -47,23 +40,29 @@ impl<'g> Ward<'g> {
     #[inline]
     pub fn spares(&self, draft: Draft, m: &Machine) -> bool {
         let is_spared = |action: &Action| match *action {
-            Action::Move { from, to } => self.lets_go(from, m) && self.lets_end(to, &[]),
+            Action::Move { from, to } => self.lets_go(from, m) && self.lets_end(to),
             Action::Then(consequence) => self.inert[consequence.0 as usize],
-            Action::Remove(site) => self.lets_end(site, &[]),
-            Action::Promote(site, piece) => self.lets_end(site, &[]) && self.is_subject(piece, m),
+            Action::Remove(site) => self.lets_end(site),
+            Action::Promote(site, piece) => self.lets_end(site) && self.is_subject(piece, m),
             _ => false,
         };
         m.actions[draft.actions()].iter().all(is_spared)
     }
 
+    /// On a board of one word: the sites from and to which it spares no journey of the mover's.
     #[inline]
-    pub fn lets_go(&self, from: Site, m: &Machine) -> bool {
+    pub fn exposed(&self, m: &Machine) -> u64 {
+        self.posts.words()[0] | m.state.sites_with(self.king).words()[0]
+    }
+
+    #[inline]
+    fn lets_go(&self, from: Site, m: &Machine) -> bool {
         !self.posts.contains(from) && self.is_subject(m.state.at(from).piece, m)
     }
 
     #[inline]
-    pub fn lets_end(&self, to: Site, consequences: &[Consequence]) -> bool {
-        !self.posts.contains(to) && consequences.iter().all(|it| self.inert[it.0 as usize])
+    fn lets_end(&self, to: Site) -> bool {
+        !self.posts.contains(to)
     }
 
     /// Whether it is another of the mover's pieces.

@@ -1,7 +1,7 @@
 //! Rules out most tests for a line with a few masks.
 
-use crate::board::{Board, Site};
-use crate::engine::{Bindings, Machine};
+use crate::board::{Board, Direction, Site};
+use crate::engine::{Bindings, Machine, Piece};
 use crate::ludemes::{HistoryInt, Int, Line, Sites};
 
 /// A table grows with the square of the length, and with the board.
@@ -12,7 +12,9 @@ const MOST_SITES: usize = 4096;
 pub struct Windows {
     line: Line,
     /// Whether it is of like pieces, through the last move.
-    pub is_usual: bool,
+    is_usual: bool,
+    /// Whether it then asks only for a row, and the masks have every row whole.
+    is_decisive: bool,
     /// By site: the first of two words of a set that have most of its rows.
     first_words: Vec<usize>,
     /// The sites of those words in each row. Each site has as many, so that the loop is predictable.
@@ -44,26 +46,38 @@ impl Windows {
         };
         let rows = Vec::from_iter(board.sites().map(through));
         let per_site = rows.iter().map(|row| row.len().div_ceil(4)).max()?;
+        let is_decisive = line.is_any_row() && last_pair == 0 && !rows.contains(&Vec::new());
         let padded = rows.into_iter().flat_map(|mut row| {
-            row.resize(4 * per_site, [!0; 2]);
+            row.resize(4 * per_site, row.first().copied().unwrap_or([!0; 2]));
             row.as_chunks().0.to_vec()
         });
         Some(Self {
             line: line.clone(),
             is_usual: line.is_of_like_pieces()
                 && matches!(&line.through, Sites::Left(site) if matches!(**site, Int::History(HistoryInt::LastTo))),
+            is_decisive,
             first_words: board.sites().map(first_word).collect(),
             windows: padded.collect(),
             per_site,
         })
     }
 
+    /// The direction and the length of the row that it needs of like pieces through the last move.
+    pub fn row(&self, has_stacks: bool) -> Option<(Direction, usize)> {
+        let Int::Const(length) = *self.line.length else {
+            return None;
+        };
+        (self.is_usual && (!has_stacks || self.line.goes_by_level()))
+            .then_some((self.line.direction, length as usize))
+    }
+
     #[inline(never)]
     pub fn holds(&self, m: &mut Machine, at: Bindings) -> bool {
         match m.equipment().board_site(m.state.turn.last.to) {
             Some(pivot) if self.is_usual && !m.rules.has_stacks => {
-                let members = m.state.sites_with(m.state.at(pivot).piece);
-                self.fits(pivot, members.words()) && self.line.holds(m, at)
+                let piece = m.state.at(pivot).piece;
+                self.fits(pivot, m.state.sites_with(piece).words())
+                    && (self.is_decisive && piece != Piece::NONE || self.line.holds(m, at))
             }
             _ => self.holds_otherwise(m, at),
         }
@@ -82,7 +96,7 @@ impl Windows {
     }
 
     #[inline(always)]
-    pub fn fits(&self, pivot: Site, members: &[u64]) -> bool {
+    fn fits(&self, pivot: Site, members: &[u64]) -> bool {
         let mut fours = self.windows[pivot.index() * self.per_site..][..self.per_site].iter();
         if let [only] = *members {
             return fours.any(|four| four.iter().any(|[sites, _]| sites & !only == 0));

@@ -156,6 +156,7 @@ impl PhaseDeclaration {
             name: self.name,
             play: meta.govern(play),
             plans: Vec::new(),
+            strolls: Vec::new(),
             end: self.end.0,
             changes,
         })

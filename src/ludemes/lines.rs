@@ -100,6 +100,10 @@ impl Line {
             }
     }
 
+    pub fn goes_by_level(&self) -> bool {
+        matches!(self.by_level.as_deref(), Some(Bool::Const(true)))
+    }
+
     #[inline]
     pub fn is_of_like_pieces(&self) -> bool {
         matches!(self.members, Members::Alike)
@@ -122,6 +126,11 @@ impl Line {
             }
         }
         sites
+    }
+
+    /// Whether any unbroken row of like pieces will do, if it is long enough.
+    pub fn is_any_row(&self) -> bool {
+        self.is_plain() && matches!(self.exact.as_deref(), None | Some(Bool::Const(false)))
     }
 
     /// Whether it asks only for an unbroken row of like pieces, as most do.

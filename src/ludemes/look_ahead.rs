@@ -1,6 +1,7 @@
 //! Conditions and regions that ask what moves there are.
 
 use super::families::{Bool, Int, Region, Sites};
+use super::logic::Logic;
 use super::moves::Moves;
 use super::players::Role;
 use crate::bind::{Rule, Table, Uses};
@@ -9,6 +10,7 @@ use crate::engine::{
     Action, Bindings, Chores, Contents, Draft, GO_ON, List, Machine, Piece, Player, Rules, STOP,
     Sink, SiteSet, State,
 };
+use crate::lower::{reaches, surely_has_move};
 
 pub enum LookAhead {
     CanMove(Rule<Moves>),
@@ -50,7 +52,7 @@ fn can_move(moves: &Rule<Moves>, m: &mut Machine, at: Bindings) -> bool {
 
 /// Asks the next player's rules for a move, before phases and counters have advanced, and keeps the answer.
 #[inline(never)]
-fn next_is_stalemated(m: &mut Machine, at: Bindings) -> bool {
+fn next_is_stalemated<'g>(m: &mut Machine<'g>, at: Bindings) -> bool {
     let turn = m.state.turn;
     if m.in_stalemate_test {
         return false;
@@ -65,8 +67,12 @@ fn next_is_stalemated(m: &mut Machine, at: Bindings) -> bool {
         (handed.prev, handed.mover, handed.next) =
             (turn.mover, turn.next, turn.active.after(turn.next));
         m.in_stalemate_test = true;
-        let has_move = |m: &mut Machine| {
-            plan.is_some_and(|plan| plan.surely_has_move(m)) || play.has_move(None, m, at)
+        let has_move = |m: &mut Machine<'g>| {
+            let is_sure = match plan {
+                Some(plan) => plan.surely_has_move(m),
+                None => at == Bindings::NONE && surely_has_move(play, m),
+            };
+            is_sure || play.has_move(None, m, at)
         };
         let can_move = m.enter(play, has_move) == Some(true);
         m.in_stalemate_test = false;
@@ -86,6 +92,29 @@ pub struct Threat {
 }
 
 impl Threat {
+    /// The threat, if a condition is that there is none.
+    #[inline]
+    pub fn denied_by(condition: &Bool) -> Option<&Self> {
+        match condition {
+            Bool::Logic(Logic::Not(test))
+                if let Bool::LookAhead(LookAhead::Threatened(threat)) = &**test =>
+            {
+                Some(threat)
+            }
+            _ => None,
+        }
+    }
+
+    /// The fast tier's answer for its [subject](Self::subject), if it has one.
+    #[inline(never)]
+    pub fn quickly(&self, subject: Piece, m: &Machine) -> Option<bool> {
+        let site = m.state.sites_with(subject).first();
+        match site.filter(|&site| m.equipment().on_board.contains(site)) {
+            Some(site) => self.quick_answer(subject, site, m, Bindings::NONE),
+            None => Some(false),
+        }
+    }
+
     /// The piece, if it is asked of one that follows from the mover, where that stands.
     pub fn subject(&self, m: &mut Machine) -> Option<Piece> {
         let piece = self.piece.as_ref().filter(|it| it.depends_only_on_mover());
@@ -172,7 +201,7 @@ impl Threat {
         let is_attacked = m.enemies_of(owner).iter().any(|enemy| {
             m.state.turn.mover = enemy;
             let moves = self.moves_of(enemy, m.rules, &m.state);
-            m.enter(moves, |m| moves.has_move(Some(site), m, at)) == Some(true)
+            m.enter(moves, |m| reaches(moves, site, m, at)) == Some(true)
         });
         m.in_threat_test = false;
         is_attacked

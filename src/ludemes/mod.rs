@@ -71,7 +71,7 @@ pub use groups::{Connection, Goal, GroupInt, GroupTest};
 pub use history::HistoryInt;
 pub use lines::Line;
 pub use logic::Logic;
-pub use look_ahead::LookAhead;
+pub use look_ahead::{LookAhead, Threat};
 pub use math::{Arithmetic, Comparison, Operator};
 pub use metric::Metric;
 pub use moves::Moves;

@@ -84,9 +84,10 @@ fn union_of(scope: &mut Scope, wanted: impl Fn(&NamedRegion) -> bool) -> Rule<Re
     parts
         .iter()
         .for_each(|part| scope.profile.absorb(part.profile()));
+    let uses = parts.iter().map(Rule::uses).collect();
     match &parts[..] {
         [only] => only.clone(),
-        _ => Rule::implied(Region::Set(SetRegion::Union(parts)), scope.profile.uses),
+        _ => Rule::implied(Region::Set(SetRegion::Union(parts)), uses),
     }
 }
 

@@ -61,6 +61,13 @@ impl Census {
         }
     }
 
+    /// Whether it counts its pieces wherever they are, and knows whose from the mover.
+    pub fn is_of_all_sites(&self) -> bool {
+        matches!(self.who, Who::Left(role) if role != Role::Prev)
+            && self.within.is_none()
+            && self.condition.is_none()
+    }
+
     #[inline]
     pub fn count(&self, m: &mut Machine, at: Bindings) -> i32 {
         match (&self.kinds, &self.within, &self.condition) {
@@ -179,6 +186,12 @@ pub struct Where {
 }
 
 impl Where {
+    /// Whether it looks for a kind of piece in any state, and knows which from the mover.
+    pub fn is_of_one_kind(&self) -> bool {
+        let is_of_next = matches!(*self.piece, Int::ByOwner(Who::Left(Role::Next), _));
+        self.state.is_none() && (is_of_next || self.piece.depends_only_on_mover())
+    }
+
     pub fn eval(&self, m: &mut Machine, at: Bindings) -> i32 {
         let Some(piece) = m.equipment().piece(self.piece.eval(m, at)) else {
             return OFF;

@@ -40,15 +40,11 @@ pub struct Playout {
 impl Playout {
     pub fn play(game: &Game, m: &mut Machine, random: &mut Random) -> Result<Self, Diagnostic> {
         let mut moves = Signatures::NONE;
-        for _ in 0..LONGEST_PLAYOUT {
-            if m.state.is_over() {
-                break;
-            }
-            let seat = m.state.seat_to_move();
-            m.play_random(random)?;
-            let last = m.state.turn.last;
-            moves.insert(Signature::new(seat, last.from, last.to));
-        }
+        let seats = m.equipment().all_owners().map(|it| m.state.seat_of(it));
+        let seats = SmallVec::<[Player; 8]>::from_iter(seats);
+        m.play_on(LONGEST_PLAYOUT, random, &mut |mover, from, to| {
+            moves.insert(Signature::new(seats[mover.index()], from, to))
+        })?;
         let merits = match m.state.is_over() {
             true => Merits::earned(m),
             false => Merits::by(m, |seat| game.evaluation().merit(m, seat)),

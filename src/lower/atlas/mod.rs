@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::beams::Beams;
 use super::chapter::{Chapter, Row};
 use super::strand::{May, Strand};
 use super::threats::Threats;
@@ -38,6 +39,7 @@ pub struct Atlas {
     reaches: Vec<u64>,
     /// By consequence: whether it leaves every piece where it is.
     pub(super) inert_consequences: Vec<bool>,
+    pub(super) beams: Option<Beams>,
     pub(super) threats: Option<Threats>,
     capacity: usize,
     bends: bool,
@@ -51,7 +53,7 @@ pub(super) struct Path {
     pub end: Site,
     strand: u32,
     /// The least length at which a move may end.
-    least: u32,
+    pub least: u32,
     start: u32,
     pub length: u32,
 }
@@ -131,7 +133,22 @@ impl Atlas {
     #[inline]
     pub(super) fn path(&self, slot: usize) -> (&Path, &Strand) {
         let path = &self.slots.items()[slot];
-        (path, &self.strands[path.strand as usize])
+        (path, self.strand(path))
+    }
+
+    #[inline]
+    pub(super) fn strand(&self, path: &Path) -> &Strand {
+        &self.strands[path.strand as usize]
+    }
+
+    /// The paths of a row that are no part of longer ones.
+    pub(super) fn longest(&self, row: Row) -> impl Iterator<Item = &Path> {
+        self.paths[row.0].iter().map(|(_, path)| path)
+    }
+
+    /// The sites of a path, each with its truth table.
+    pub(super) fn tables(&self, path: &Path) -> impl Iterator<Item = (Site, &[May])> {
+        (self.stops_of(path).iter()).map(|stop| (stop.site, self.table(stop.truth)))
     }
 
     /// The numbers of the slots of a row.
@@ -186,6 +203,12 @@ impl Atlas {
     #[inline]
     pub fn try_slot(&self, slot: usize, m: &mut Machine, at: Bindings) -> Option<Draft> {
         self.find(slot, m, at).map(|found| m.write_out(found))
+    }
+
+    /// Whether a slot that may be open is so.
+    #[inline]
+    pub fn is_open(&self, slot: u32, state: &State) -> bool {
+        self.is_clear(&self.slots.items()[slot as usize], state)
     }
 
     /// Whether the sites that no probe looks at are open.
@@ -251,7 +274,7 @@ impl Atlas {
         sink: &mut Sink<'_, 'g>,
     ) -> Flow {
         let mut open = SmallVec::<[Path; 32]>::new();
-        self.for_each_open(row, &m.state, |path, _| open.push(path));
+        self.for_each_open(row, &m.state, |path| open.push(path));
         open.iter().try_for_each(|path| {
             sink.built(m, |m| {
                 self.follow(path, m, at).map(|found| m.write_out(found))
@@ -261,12 +284,7 @@ impl Atlas {
 
     /// Visits the paths of a row that the truth tables allow.
     #[inline(always)]
-    pub(super) fn for_each_open(
-        &self,
-        row: Row,
-        state: &State,
-        mut visit: impl FnMut(Path, &Strand),
-    ) {
+    fn for_each_open(&self, row: Row, state: &State, mut visit: impl FnMut(Path)) {
         for &(first, path) in &self.paths[row.0] {
             // In a crowd, most are barred at once.
             if self.may(first, state).is_empty() {
@@ -277,14 +295,11 @@ impl Atlas {
                 let (end, may) = (stop.site, self.may(stop, state));
                 if length >= path.least && may.contains(May::LAND) && strand.may_end_on(end, state)
                 {
-                    visit(
-                        Path {
-                            end,
-                            length,
-                            ..path
-                        },
-                        strand,
-                    );
+                    visit(Path {
+                        end,
+                        length,
+                        ..path
+                    });
                 }
                 if !may.contains(path.to_pass(length)) {
                     break;
@@ -295,7 +310,7 @@ impl Atlas {
 
     /// The move along a path that the truth table allows, unless another of its conditions fails.
     #[inline(always)]
-    pub(super) fn follow(&self, path: &Path, m: &mut Machine, at: Bindings) -> Option<Found<'_>> {
+    fn follow(&self, path: &Path, m: &mut Machine, at: Bindings) -> Option<Found<'_>> {
         let strand = &self.strands[path.strand as usize];
         if !strand.is_allowed(path.from, m, at) {
             return None;
@@ -336,7 +351,7 @@ impl Path {
 
     /// What a move needs in order to go on from its site number `length`.
     #[inline]
-    fn to_pass(self, length: u32) -> May {
+    pub fn to_pass(self, length: u32) -> May {
         if length < self.least {
             May::CROSS
         } else {

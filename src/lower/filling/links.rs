@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::board::Site;
-use crate::engine::{Bindings, Machine};
+use crate::engine::{Bindings, Machine, Player};
 use crate::jagged::Jagged;
 use crate::ludemes::{Bool, Directions, GroupTest, HistoryInt, Int, Role, Who};
 
@@ -13,18 +13,21 @@ pub type Marks = Vec<u8>;
 const PIECE: u8 = 1 << 7;
 
 pub struct Links {
+    /// By site. Each has as many, with itself for padding, so that the loops are predictable.
     neighbours: Jagged<Site>,
     /// The mark that a lone piece would have.
     alone: Vec<u8>,
-    /// By owner: how many goals a group has to touch.
-    enough: Vec<u32>,
+    /// By owner and then by mark: whether it has enough goals.
+    is_enough: Vec<[bool; 256]>,
 }
 
 impl Links {
     /// If the condition asks for a connection of fixed regions through the last move.
     pub fn of(condition: &Bool, m: &mut Machine) -> Option<Self> {
-        let Bool::Group(test) = condition else {
-            return None;
+        let test = match condition {
+            Bool::Bridge(bridge) => return Self::of(&bridge.written, m),
+            Bool::Group(test) => test,
+            _ => return None,
         };
         let GroupTest::Connected(connection, through) = &**test else {
             return None;
@@ -43,10 +46,12 @@ impl Links {
         let is_mutual = |site| steps(site).all(|other| steps(other).any(|back| back == site));
         let is_of_mover = matches!(connection.player(), None | Some(Who::Left(Role::Mover)));
         (is_of_mover && board.sites().all(is_mutual)).then_some(())?;
+        let most = board.sites().map(|site| steps(site).count()).max()?;
+        let padded = |site| steps(site).chain(std::iter::repeat(site)).take(most);
         let mut links = Self {
-            neighbours: board.sites().map(steps).collect(),
+            neighbours: board.sites().map(padded).collect(),
             alone: Vec::new(),
-            enough: Vec::new(),
+            is_enough: Vec::new(),
         };
         for owner in equipment.all_owners() {
             let goals = connection.goals_of(owner);
@@ -60,9 +65,8 @@ impl Links {
                     .for_each(|site| alone[site.index()] |= 1 << bit);
             }
             links.alone.extend(alone);
-            links
-                .enough
-                .push(connection.fixed_number(goals)?.max(1) as u32);
+            let enough = connection.fixed_number(goals)?.max(1) as u32;
+            (links.is_enough).push(std::array::from_fn(|mark| mark.count_ones() > enough));
         }
         Some(links)
     }
@@ -72,32 +76,42 @@ impl Links {
         marks.resize(self.alone.len(), 0);
         for owner in m.equipment().all_owners() {
             let pieces = m.state.sites_of(owner);
-            pieces.for_each_in(&m.equipment().on_board, |site| _ = self.add(site, marks, m));
+            pieces.for_each_in(&m.equipment().on_board, |site| {
+                _ = self.add(site, owner, marks)
+            });
         }
     }
 
-    /// Notes the piece on a site. Returns whether its group touches enough goals.
-    #[inline]
-    pub fn add(&self, site: Site, marks: &mut Marks, m: &Machine) -> bool {
-        let (owner, sites) = (m.state.at(site).owner.index(), self.neighbours.rows());
+    /// Notes a piece. Returns whether its group touches enough goals.
+    #[inline(always)]
+    pub fn add(&self, site: Site, owner: Player, marks: &mut Marks) -> bool {
+        let (owner, sites) = (owner.index(), self.neighbours.rows());
         let marks = &mut marks[owner * sites..][..sites];
-        let alone = self.alone[owner * sites + site.index()];
-        let mark =
-            (self.neighbours[site.index()].iter()).fold(alone, |all, it| all | marks[it.index()]);
-        marks[site.index()] = mark;
-        if mark == PIECE {
-            return false;
+        // Less one, the mark of no piece is the greatest.
+        let (mut mark, mut least) = (self.alone[owner * sites + site.index()], u8::MAX);
+        for neighbour in &self.neighbours[site.index()] {
+            let other = marks[neighbour.index()];
+            (mark, least) = (mark | other, least.min(other.wrapping_sub(1)));
         }
-        // A mark only grows, so a whole playout spreads to each piece a few times at most.
-        let mut open = SmallVec::<[Site; 32]>::from_slice(&[site]);
+        marks[site.index()] = mark;
+        if least < mark - 1 {
+            self.spread(site, marks);
+        }
+        self.is_enough[owner][usize::from(mark)]
+    }
+
+    /// A mark only grows, so a whole playout spreads to each piece a few times at most.
+    #[inline(never)]
+    fn spread(&self, site: Site, marks: &mut [u8]) {
+        let (mark, mut open) = (marks[site.index()], SmallVec::<[Site; 32]>::new());
+        open.push(site);
         while let Some(from) = open.pop() {
             for &to in &self.neighbours[from.index()] {
-                if (1..mark).contains(&marks[to.index()]) {
+                if marks[to.index()].wrapping_sub(1) < mark - 1 {
                     marks[to.index()] = mark;
                     open.push(to);
                 }
             }
         }
-        mark.count_ones() > self.enough[owner]
     }
 }

@@ -6,6 +6,7 @@ use super::{Cell, Lane, LaneKind, Lanes, MOST_CELLS, MOST_LANES, Need, Squad};
 use crate::bind::{Rule, Uses};
 use crate::board::Site;
 use crate::engine::{Bindings, Machine, Piece, Plane, Var};
+use crate::lower::sources::Source;
 use crate::lower::{Atlas, Chapter};
 use crate::ludemes::{Bool, Int};
 
@@ -27,6 +28,17 @@ struct Drafted {
     squad: (Piece, usize, u8),
     lane: Lane,
     slots: [u32; 64],
+}
+
+impl Lanes {
+    pub fn of(sources: &[Source], m: &mut Machine) -> Option<Self> {
+        let mut builder = Builder::default();
+        for (Source { pieces, .. }, number) in sources.iter().zip(0..=u8::MAX) {
+            let tables = pieces.atlas(m.rules, Bindings::NONE)?;
+            builder.add_pieces(number, tables, pieces.kinds.as_deref(), m)?;
+        }
+        Some(builder.finish(m))
+    }
 }
 
 impl Builder {

@@ -131,6 +131,17 @@ impl Lanes {
         self.survey(&self.cells(state), state, look).is_break()
     }
 
+    /// Whether their rule plainly has no move.
+    #[inline(never)]
+    pub fn are_closed(&self, state: &State) -> bool {
+        let mut all_open = 0;
+        _ = self.survey(&self.cells(state), state, |_, _, _, open| {
+            all_open |= open;
+            GO_ON
+        });
+        all_open == 0 && self.suffice(state)
+    }
+
     /// An open slot at random, if a few guesses find one.
     #[inline(always)]
     pub fn guess(&self, state: &State, random: &mut Random) -> Option<(usize, LaneKind)> {

@@ -3,8 +3,9 @@
 use super::{Leaf, Plan, Way};
 use crate::bind::{Rule, Uses};
 use crate::engine::{Bindings, Consequence, Machine, Var};
-use crate::lower::lanes::Builder;
+use crate::lower::lanes::{Builder, Lanes};
 use crate::lower::raffle::is_drawn_on_sites;
+use crate::lower::sources::sources;
 use crate::ludemes::moves::{EachSite, Sequence};
 use crate::ludemes::{Bool, ContentsRegion, Int, Moves, Region, Sites};
 
@@ -42,11 +43,21 @@ impl Plan {
             Moves::Any(rules) if let [only] = &rules[..] => Self::within(only, outer, m),
             // A move that is seldom on offer, such as a swap, need not slow the usual ones.
             Moves::Any(rules)
-                if let Some((usual, condition)) = usual_and_seldom(rules)
+                if let Some((usual, condition, seldom)) = usual_and_seldom(rules)
                     && let usual = Self::within(usual, outer, m)
                     && usual.is_worthwhile() =>
             {
-                Self::If(condition.clone(), [leaf(Way::Pooled), usual].into())
+                let both = match &usual {
+                    Self::Leaf(Leaf {
+                        way: Way::Add(piece, ends),
+                        consequences,
+                        ..
+                    }) if consequences == outer && seldom.is_single() => {
+                        Way::AddOr(*piece, ends.clone(), seldom.clone())
+                    }
+                    _ => Way::Pooled,
+                };
+                Self::If(condition.clone(), [leaf(both), usual].into())
             }
             _ => leaf(match Way::of(rule, outer, m) {
                 Some(way) => way,
@@ -57,15 +68,15 @@ impl Plan {
     }
 }
 
-/// Of two rules, one that is always on offer, and the condition of the other.
-fn usual_and_seldom(rules: &[Rule<Moves>]) -> Option<(&Rule<Moves>, &Rule<Bool>)> {
+/// Of two rules, one that is always on offer, and the condition and the moves of the other.
+fn usual_and_seldom(rules: &[Rule<Moves>]) -> Option<(&Rule<Moves>, &Rule<Bool>, &Rule<Moves>)> {
     let [first, second] = rules else {
         return None;
     };
     [(first, second), (second, first)]
         .into_iter()
         .find_map(|(usual, seldom)| match &**seldom {
-            Moves::If(condition, _, no) if no.is_nothing() => Some((usual, condition)),
+            Moves::If(condition, yes, no) if no.is_nothing() => Some((usual, condition, yes)),
             _ => None,
         })
 }
@@ -89,9 +100,11 @@ impl Way {
             Moves::EachSite(each) => Self::flank(each, m),
             Moves::Greatest(_) => Some(Self::Listed),
             _ => {
-                let (mut builder, mut sources) = (Builder::default(), Vec::new());
-                add_sources(rule, outer, &mut builder, &mut sources, m)?;
-                (!sources.is_empty()).then(|| Self::Lanes(builder.finish(m), sources))
+                let sources =
+                    sources(rule, outer, m.state.turn.mover).filter(|it| !it.is_empty())?;
+                let lanes = Lanes::of(&sources, m)?;
+                let consequences = sources.into_iter().map(|source| source.consequences);
+                Some(Self::Lanes(lanes, consequences.collect()))
             }
         }
     }
@@ -117,30 +130,5 @@ impl Way {
             return Some(Self::Flank(builder.finish(m)));
         }
         None
-    }
-}
-
-/// Adds a rule that is nothing but the moves of the mover's pieces, with the consequences of each part.
-fn add_sources(
-    rule: &Moves,
-    outer: &[Consequence],
-    builder: &mut Builder,
-    sources: &mut Vec<Vec<Consequence>>,
-    m: &mut Machine,
-) -> Option<()> {
-    match rule {
-        Moves::Any(rules) => rules
-            .iter()
-            .try_for_each(|rule| add_sources(rule, outer, builder, sources, m)),
-        Moves::Then(moves, then) => {
-            add_sources(moves, &[outer, &[*then]].concat(), builder, sources, m)
-        }
-        Moves::EachPiece(each) if each.is_of_board_for(m.state.turn.mover) => {
-            let source = u8::try_from(sources.len()).ok()?;
-            sources.push(outer.to_vec());
-            let tables = each.atlas(m.rules, Bindings::NONE)?;
-            builder.add_pieces(source, tables, each.kinds.as_deref(), m)
-        }
-        _ => None,
     }
 }

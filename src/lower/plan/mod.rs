@@ -40,6 +40,8 @@ pub enum Way {
     /// Onto any site of a region: a new piece, or the one on some site.
     Add(Piece, Rule<Region>),
     Carry(Rule<Int>, Rule<Region>),
+    /// Such a new piece, or else the one move of another rule, such as a swap.
+    AddOr(Piece, Rule<Region>, Rule<Moves>),
     Shot,
     /// One move at most for each site of a region, such as the hole to sow from.
     Sites,
@@ -162,6 +164,15 @@ impl Leaf {
             (Way::Carry(from, ends), _) => {
                 let from = from.site(m, at).filter(|&it| !m.state.at(it).is_empty())?;
                 Some(Found::Journey(from, choose(ends, m, random)?, &[]))
+            }
+            (Way::AddOr(piece, ends, other), _) => {
+                let ends = ends.eval(m, at);
+                let is_other = Digits::new(random).below(ends.len() + 1) == 0;
+                match is_other.then(|| other.only_move(m, at)).flatten() {
+                    Some(draft) => Some(Found::Drafted(draft)),
+                    None => (ends.choose(m.equipment().capacity, random))
+                        .map(|site| Found::Placement(*piece, site, &[])),
+                }
             }
             (Way::Shot, Moves::Shove(shot)) => shot.draw_shot(m, random),
             (Way::Flank(lanes), Moves::EachSite(each)) => draw_flank(lanes, each, m, random),

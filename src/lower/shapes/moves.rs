@@ -48,6 +48,20 @@ impl Shape {
         self.acts_only_on_end() && effect.all(|effect| is_idle_when_empty(effect, m))
     }
 
+    /// Where it captures, if it has no other effect: at `(to)`, or at `(between)` for a hop.
+    pub fn prey(&self) -> Option<Var> {
+        let removes = |effect: &Rule<Moves>, site| matches!(&**effect, Moves::Remove(it) if is_at(&it.sites, site));
+        let spares_all_but_end = (self.target().apply.effect.iter()).all(|it| removes(it, Var::To));
+        match self {
+            _ if !spares_all_but_end => None,
+            Self::Hop(Hop { between, .. }) if let Some(effect) = &between.apply.effect => {
+                (between.apply.condition.is_none() && removes(effect, Var::Between))
+                    .then_some(Var::Between)
+            }
+            _ => self.acts_only_on_end().then_some(Var::To),
+        }
+    }
+
     fn acts_only_on_end(&self) -> bool {
         !self.may_refuse()
             && match self {

@@ -114,7 +114,7 @@ pub fn declare(table: &mut Table) {
                 alter(Alter::Flip(site), args)
             },
         )
-        .uses(Uses::SITE_STATES | Uses::LABELS);
+        .uses(Uses::SITE_STATES);
     declare_both(
         table,
         ["move Set Rotation", "set Rotation"],

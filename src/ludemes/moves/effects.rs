@@ -118,7 +118,7 @@ pub fn declare(table: &mut Table) {
         table.add(name, doc, move |args| {
             let site = args.kind("kind").site(args.slot("at:"));
             let level: Option<_> = args.slot("level:");
-            args.uses_if(true, Uses::LABELS);
+            args.uses_if(attribute != Attribute::State, Uses::LABELS);
             let is_of_all_levels = attribute == Attribute::Count;
             args.warn_if_given(is_of_all_levels && level.is_some(), "`level:`");
             Moves::Effect(Effect::OnSite(SetAttribute {

@@ -236,7 +236,9 @@ impl Moves {
                 matches!((&it.from.sites, &it.ends), (Sites::Left(_), Sites::Left(_)))
             }
             Self::Alter(alter) => matches!(**alter, Alter::Flip(_)),
-            Self::Sequence(Sequence::Merged(_)) | Self::Pass => true,
+            Self::Sequence(Sequence::Merged(_))
+            | Self::TableTalk(TableTalk::Swap(..))
+            | Self::Pass => true,
             _ => false,
         }
     }

@@ -337,7 +337,6 @@ fn adding(
         None => Ok(vec![Rule::implied(Int::Role(Role::Mover), Uses::MOVER)]),
     });
     let state = clause.and_then(|clause| clause.state);
-    args.uses_if(state.is_some(), Uses::LABELS);
     Moves::Add(Box::new(Add {
         pieces,
         state,

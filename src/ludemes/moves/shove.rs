@@ -88,9 +88,14 @@ impl Shove {
                 total += length;
             }
         }
-        let chosen = Digits::new(random).below(total);
-        let site = runs.iter().copied().flatten().nth(chosen)?;
-        Some(Found::Placement(piece, *site, &[]))
+        let mut chosen = Digits::new(random).below(total);
+        for run in runs {
+            match run.get(chosen) {
+                Some(&site) => return Some(Found::Placement(piece, site, &[])),
+                None => chosen -= run.len(),
+            }
+        }
+        None
     }
 }
 

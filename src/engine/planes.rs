@@ -1,0 +1,57 @@
+//! The sets of sites that a state keeps: one for each low state, each owner and each piece.
+
+use super::{Contents, Piece, Player, State};
+
+#[derive(Clone, Copy)]
+pub enum Plane {
+    State(usize),
+    Owner(Player),
+    Piece(Piece),
+}
+
+/// Some sites of one word, in all the planes. It has its own copy of the layout, which would
+/// otherwise be read again after every write.
+pub(super) struct Bits<'s> {
+    /// From that word of the first plane on.
+    pub words: &'s mut [u64],
+    pub mask: u64,
+    pub stride: usize,
+    pub first_piece_plane: usize,
+}
+
+impl Bits<'_> {
+    /// Flips them in the sets of a piece and its owner.
+    #[inline(always)]
+    pub fn toggle(&mut self, contents: &Contents) {
+        self.flip(self.first_piece_plane + contents.piece.index());
+        if !contents.is_empty() {
+            self.flip(State::STATES + contents.owner.index());
+        }
+    }
+
+    /// Notes that they have changed from blank to holding a piece, or back.
+    #[inline(always)]
+    pub fn exchange(&mut self, piece: &Contents) {
+        self.flip(self.first_piece_plane);
+        self.flip(self.first_piece_plane + piece.piece.index());
+        self.flip(State::STATES + piece.owner.index());
+        self.restate(piece.state, 0);
+    }
+
+    /// Takes them from the set of one state to that of another.
+    #[inline(always)]
+    pub fn restate(&mut self, old: i32, new: i32) {
+        if old != new {
+            for state in [old as usize, new as usize] {
+                if state < State::STATES {
+                    self.flip(state);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn flip(&mut self, plane: usize) {
+        self.words[plane * self.stride] ^= self.mask;
+    }
+}
