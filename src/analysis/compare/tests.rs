@@ -155,7 +155,7 @@ fn a_move_that_two_rules_yield_fires_both() {
 #[test]
 fn tracing_follows_every_move_and_changes_no_game() {
     let shipped = shipped::GAMES.iter().map(|&(_, text)| text);
-    for text in shipped.chain([include_str!("../../lower/menagerie.game")]) {
+    for text in shipped.chain([include_str!("../../lower/tests/menagerie.game")]) {
         let mut entrants = [entrant(Loader::new().move_limit(150), text)];
         let found = &compare(&mut entrants, 4, 0).readings[0];
         let simulation = &entrants[0].simulation;

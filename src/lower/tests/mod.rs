@@ -1,12 +1,15 @@
 //! The fast tier against the plain one, and the evenness of random moves. All of it is seeded.
 
+mod playouts;
+
 use std::collections::HashMap;
 
 use rand::{RngExt, SeedableRng};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
+use self::playouts::{Spread, follow};
 use super::plan::{Leaf, Plan, Way};
-use crate::engine::{Action, Digits, Draft, Machine, MoveList, Piece, Player, Random};
+use crate::engine::{Action, Draft, Machine, MoveList, Player, Random};
 use crate::properties::{assert_tiers_agree, play_and_check, readings};
 use crate::{Game, Loader, Position, shipped};
 
@@ -126,51 +129,12 @@ fn lanes_take_needs_of_every_kind() {
 }
 
 #[test]
-fn filling_the_board_ends_where_the_plain_tier_would() {
-    let endings = [
-        "(if (is Line 4) (result Mover Win)) (if (is Line 3) (result Mover Loss))",
-        "(if (or (is Line 5 exact:True) (no Moves Next)) (result Mover Win))",
-        "(if (is Connected 2 Sides) (result Mover Loss))",
-        "(if (and (is Connected Mover) (is Even (last To))) (result Mover Win))",
-    ];
-    let mut random = Random::seed_from_u64(6);
-    for (players, board) in [(2, "square 4"), (3, "hex Diamond 9"), (2, "hex Diamond 13")] {
-        for end in endings {
-            let text = format!(
-                r#"(game "Fill" (players {players})
-                    (equipment {{
-                        (board ({board})) (piece "Stone" Each)
-                        (regions P1 {{(sites Top) (sites Bottom)}})
-                        (regions P2 {{(sites Left) (sites Right)}})}})
-                    (rules (play (move Add (to (sites Empty)))) (end {{{end}}})))"#
-            );
-            let [plain, lowered] = &readings(&text)[0];
-            assert!(lowered.rules().filling.is_some(), "{end}");
-            for _ in 0..10 {
-                let (mut filled, mut oracle) = (lowered.machine(), plain.machine());
-                let mut same = random.clone();
-                filled.play_out(&mut random).unwrap();
-                let mut empty = Vec::from_iter(oracle.equipment().board.sites());
-                while !oracle.state.is_over() {
-                    let site = empty.swap_remove(Digits::new(&mut same).below(empty.len()));
-                    let draft = oracle.add_one(site, Piece(oracle.state.turn.mover.0.into()));
-                    oracle.play(draft).unwrap();
-                    if empty.is_empty() {
-                        oracle.play_out(&mut same).unwrap();
-                    }
-                }
-                assert_eq!(filled.state, oracle.state, "{board}: {end}");
-            }
-        }
-    }
-}
-
-#[test]
 fn counting_moves_agrees_with_listing_them() {
     let (mut random, mut list) = (Random::seed_from_u64(7), MoveList::default());
-    for game in ["chess", "caturvimsati"].map(|name| Game::load(name).unwrap()) {
+    let texts = shipped::GAMES.into_iter().map(|(_, text)| text);
+    for [_, game] in texts.chain([MENAGERIE, SMALL, LANES]).flat_map(readings) {
         let mut m = game.machine();
-        for _ in 0..3000 {
+        for _ in 0..if game.name() == "Chess" { 3000 } else { 100 } {
             let count = m.count_moves(&mut list).unwrap();
             m.list(&mut list).unwrap();
             assert_eq!(count, list.len());
@@ -230,15 +194,15 @@ fn evenness(position: &Position, plain: &Game, random: &mut Random) -> Option<f6
         };
         *seen += 1.0;
     }
-    let statistic = tallies
-        .values()
-        .map(|(expected, seen)| (seen - expected).powi(2) / expected)
-        .sum();
-    Some(
-        ChiSquared::new(tallies.len() as f64 - 1.0)
-            .ok()?
-            .sf(statistic),
-    )
+    chance_of_fit(tallies.into_values())
+}
+
+/// The chance of a chi-square statistic at least as large, for counts that were expected and seen.
+fn chance_of_fit(tallies: impl IntoIterator<Item = (f64, f64)>) -> Option<f64> {
+    let term = |(expected, seen): (f64, f64)| (seen - expected).powi(2) / expected;
+    let terms = Vec::from_iter(tallies.into_iter().map(term));
+    let distribution = ChiSquared::new(terms.len() as f64 - 1.0).ok()?;
+    Some(distribution.sf(terms.iter().sum()))
 }
 
 #[test]
@@ -286,7 +250,7 @@ fn the_tiers_agree_on_every_game_of_ludiis() {
         .into_iter();
     let paths = files.map(|file| file.unwrap().into_path());
     let (loader, mut random) = (Loader::new().ludii(&folder), Random::seed_from_u64(5));
-    let (mut compared, mut uneven) = (0, Vec::new());
+    let (mut compared, mut uneven, mut spread) = (0, Vec::new(), Spread::default());
     for path in paths.filter(|path| path.extension().is_some_and(|it| it == "lud")) {
         let name = path.to_str().unwrap();
         let (Ok(plain), Ok(lowered)) = (loader.clone().plain().load(name), loader.load(name))
@@ -311,8 +275,18 @@ fn the_tiers_agree_on_every_game_of_ludiis() {
             }
             (oracle, position) = (after(&oracle, chosen), after(&position, chosen));
         }
+        if lowered.rules().has_strolls || lowered.rules().filling.is_some() {
+            follow(
+                300,
+                &mut lowered.machine(),
+                &plain,
+                &mut spread,
+                &mut random,
+            );
+        }
         compared += 1;
     }
     assert!(compared > 0);
     assert!(uneven.is_empty(), "{uneven:#?}");
+    assert!(spread.chance() > 1e-3);
 }
