@@ -76,6 +76,32 @@ impl State {
         contents
     }
 
+    /// Adds pieces to the stacks on some `sites`, with only the last on each being made its top.
+    #[inline(always)]
+    pub(super) fn stack_all(
+        &mut self,
+        sites: &SiteSet,
+        pieces: impl Iterator<Item = (Site, Contents)>,
+    ) {
+        for site in sites.iter() {
+            if !self.at(site).is_empty() {
+                let top = self.put(site, Contents::default());
+                self.cover(site, self.beneath(site).len(), top);
+            }
+        }
+        for (site, piece) in pieces {
+            self.totals[piece.owner.index()] += 1;
+            self.covered[site.index()].push(piece);
+        }
+        for site in sites.iter() {
+            let top = self.uncover(site, self.beneath(site).len() - 1);
+            match self.at(site).is_blank() && top.state == 0 {
+                true => self.fill(site, top),
+                false => _ = self.put(site, top),
+            }
+        }
+    }
+
     /// Takes away all that is beneath a site's top piece.
     pub(super) fn uncover_all(&mut self, site: Site) {
         for level in (0..self.beneath(site).len()).rev() {

@@ -1,6 +1,6 @@
 //! Playing at random until the game is over, with no more work for a move than it needs.
 
-use super::{Machine, MoveKind, Player, PlayerSet, Random};
+use super::{Machine, MoveKind, Player, PlayerSet, Random, Turn};
 use crate::board::Site;
 use crate::diagnostic::Diagnostic;
 use crate::lower::{Filling, Progress, Strollers};
@@ -84,14 +84,15 @@ impl<'g> Machine<'g> {
         see: &mut impl Witness,
     ) -> Result<bool, Diagnostic> {
         let first = self.state.turn.moves;
-        if first < filling.opening || (self.allowance(end) as usize) < filling.cells.len() {
+        let has_time = self.allowance(end) as usize >= filling.cells.len();
+        if first < filling.opening || !has_time || self.is_looking_ahead() {
             return Ok(false);
         }
         filling.begin(progress, self);
         while let sites @ &[.., last] = filling.run(&self.state.turn, progress, random) {
             let (mut mover, active) = (self.state.turn.mover, self.state.turn.active);
+            self.place_in_turn(sites, filling);
             for &site in sites {
-                self.place(filling.piece(mover), site);
                 see(mover, site.into(), site.into());
                 mover = active.after(mover);
             }
@@ -101,6 +102,30 @@ impl<'g> Machine<'g> {
             }
         }
         Ok(self.state.turn.moves > first)
+    }
+
+    /// Adds a piece of each player in turn, from the mover on.
+    #[inline(never)]
+    fn place_in_turn(&mut self, sites: &[Site], filling: &Filling) {
+        let (
+            equipment,
+            Turn {
+                mut mover, active, ..
+            },
+        ) = (self.equipment(), self.state.turn);
+        let mut next_piece = || {
+            let piece = filling.piece(mover);
+            mover = active.after(mover);
+            equipment.one(piece)
+        };
+        if self.rules.has_stacks {
+            let touched = equipment.set_of(sites.iter().copied());
+            return (self.state).stack_all(&touched, sites.iter().map(|&it| (it, next_piece())));
+        }
+        let players = usize::from(active.len());
+        for first in 0..players.min(sites.len()) {
+            (self.state).fill_all(sites[first..].iter().step_by(players), next_piece());
+        }
     }
 
     /// Plays quiet moves, and then one other. Returns whether it has made a move.

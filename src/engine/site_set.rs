@@ -31,6 +31,15 @@ impl<Words: Deref<Target = [u64]>> SiteSet<Words> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// How many of the sites are also in `other`.
+    #[inline]
+    pub fn len_in(&self, other: &SiteSet) -> usize {
+        let pairs = self.0.iter().zip(other.words());
+        pairs
+            .map(|(own, other)| (own & other).count_ones() as usize)
+            .sum()
+    }
+
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|&word| word == 0)
@@ -94,8 +103,9 @@ impl<Words: Deref<Target = [u64]>> SiteSet<Words> {
         self.choose_by_rank(random)
     }
 
+    /// The same, for a set that is likely to be sparse.
     #[inline(never)]
-    fn choose_by_rank(&self, random: &mut Random) -> Option<Site> {
+    pub fn choose_by_rank(&self, random: &mut Random) -> Option<Site> {
         self.nth(Digits::new(random).below(self.len()))
     }
 

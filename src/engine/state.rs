@@ -264,6 +264,29 @@ impl State {
         self.bits_of(site).exchange(&one);
     }
 
+    /// Puts such a piece on each of some empty sites, which keep their states.
+    #[inline(always)]
+    pub(super) fn fill_all<'s>(&mut self, sites: impl Iterator<Item = &'s Site>, one: Contents) {
+        let planes = [
+            Plane::Piece(Piece::NONE),
+            Plane::Piece(one.piece),
+            Plane::Owner(one.owner),
+        ];
+        let [empty, own, owned] = planes.map(|plane| self.first_word_of(plane));
+        let (words, all, mut added) = (&mut self.planes[..], &mut self.sites[..], 0);
+        for site in sites {
+            let contents = &mut all[site.index()];
+            (contents.piece, contents.owner, contents.count) = (one.piece, one.owner, 1);
+            words[own + site.index() / 64] |= 1 << (site.0 % 64);
+            added += 1;
+        }
+        for word in 0..self.stride {
+            words[empty + word] &= !words[own + word];
+            words[owned + word] |= words[own + word];
+        }
+        self.totals[one.owner.index()] += added;
+    }
+
     /// Takes one piece to a blank site, which is all that most moves do.
     #[inline(always)]
     pub(super) fn relocate(&mut self, from: Site, to: Site) {

@@ -70,10 +70,11 @@ pub fn account(m: &mut Machine) -> Vec<Verdict> {
 fn judge_leaf(leaf: &Leaf, verdicts: &mut Vec<Verdict>) {
     let reason = match leaf.way {
         Way::Lanes(..) => "all the pieces of a kind are tested at once, with bitboards",
-        Way::Add(..) | Way::AddOr(..) | Way::Carry(..) | Way::Shot => {
+        Way::Add(..) | Way::AddOr(..) | Way::Carry(..) | Way::Shot(_) => {
             "a site is drawn, and no other move is made"
         }
-        Way::Flank(_) => "bitboards rule out most sites, and one of the others is drawn",
+        Way::Glides(_) => "the moves of its few pieces are counted with bitboards",
+        Way::Flanks(_) => "bitboards rule out most sites, and one of the others is drawn",
         Way::Sites => ON_SITES,
         Way::Listed | Way::Pooled => return judge_play(&leaf.rule, verdicts),
     };

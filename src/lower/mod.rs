@@ -19,6 +19,7 @@ mod occupancy;
 mod plan;
 mod pool;
 mod raffle;
+mod rays;
 mod repertoire;
 mod shapes;
 mod site_test;
@@ -81,7 +82,7 @@ fn lower_with_atlas(scope: &mut Scope) {
     let consequences = scope.rules.consequences.iter();
     atlas.inert_consequences = consequences.map(|it| ward::is_inert(it)).collect();
     atlas.beams = Beams::new(&atlas, scope.equipment());
-    atlas.threats = Threats::new(&atlas, scope.equipment());
+    atlas.threats = Threats::new(&atlas, &scope.rules);
     for number in 0..atlas.chapters.len() {
         atlas.chapters[number].lanes = by_player(scope, |m| {
             let mut builder = Builder::default();

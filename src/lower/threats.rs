@@ -1,32 +1,88 @@
 //! Answers most threat tests from the atlas alone, without changing the state or building a move.
 
+use std::ops::Range;
+
 use super::Atlas;
 use crate::board::Site;
-use crate::engine::{Bindings, Equipment, Machine, Player, SiteSet, State};
+use crate::engine::{Bindings, Machine, Plane, Player, Rules, SiteSet, State, ones};
+use crate::jagged::Jagged;
 use crate::ludemes::{Moves, Threat};
 
-/// The reverse of the atlas: by owner and then by target, the sites from which any piece could reach it.
-pub struct Threats(Vec<Vec<SiteSet>>);
+/// The reverse of the atlas.
+pub struct Threats {
+    /// By owner and then by target: the sites from which any piece could reach it.
+    origins: Vec<Vec<SiteSet>>,
+    /// The same, piece by piece.
+    stations: Vec<Jagged<Station>>,
+    /// By station and then by site: the slots onto its target.
+    slots: Vec<Range<u32>>,
+}
+
+/// Some sites of one word, from which one kind of piece could reach a target.
+struct Station {
+    sites: u64,
+    /// Among the state's words.
+    word: u32,
+    first_slots: u32,
+}
 
 /// The table grows with the square of the board, so a larger one goes without.
 const MOST_SITES: usize = 2_000;
 
 impl Threats {
-    pub fn new(atlas: &Atlas, equipment: &Equipment) -> Option<Self> {
+    pub fn new(atlas: &Atlas, rules: &Rules) -> Option<Self> {
+        let equipment = &rules.equipment;
         if equipment.capacity > MOST_SITES {
             return None;
         }
-        let nowhere = vec![equipment.no_sites(); equipment.capacity];
-        let mut by_owner = vec![nowhere; equipment.all_owners().count()];
-        for piece in equipment.pieces() {
-            let by_target = &mut by_owner[equipment[piece].owner.index()];
+        let mut threats = Self {
+            origins: Vec::new(),
+            stations: Vec::new(),
+            slots: Vec::new(),
+        };
+        for owner in equipment.all_owners() {
+            threats.add_owner(owner, atlas, rules);
+        }
+        Some(threats)
+    }
+
+    fn add_owner(&mut self, owner: Player, atlas: &Atlas, rules: &Rules) {
+        let (equipment, layout) = (&rules.equipment, State::new(rules));
+        let mut origins = vec![equipment.no_sites(); equipment.capacity];
+        // By target, in order: a word, a bit of it, and a slot.
+        let mut aimed = vec![Vec::new(); equipment.capacity];
+        for piece in equipment
+            .pieces()
+            .filter(|&it| equipment[it].owner == owner)
+        {
+            let first_word = layout.first_word_of(Plane::Piece(piece)) as u32;
             for from in equipment.board.sites() {
-                atlas
-                    .ends(atlas.own().row(piece, from))
-                    .for_each(|end| by_target[end.index()].insert(from));
+                for slot in atlas.slots(atlas.own().row(piece, from)) {
+                    let target = atlas.path(slot).0.end.index();
+                    origins[target].insert(from);
+                    aimed[target].push((first_word + from.0 / 64, from.0 % 64, slot as u32));
+                }
             }
         }
-        Some(Self(by_owner))
+        let mut station = |aims: &[(u32, u32, u32)]| {
+            let (mut sites, first_slots) = (0, self.slots.len() as u32);
+            for of_site in aims.chunk_by(|a, b| a.1 == b.1) {
+                let (_, bit, first) = of_site[0];
+                sites |= 1 << bit;
+                self.slots.push(first..first + of_site.len() as u32);
+            }
+            Station {
+                sites,
+                word: aims[0].0,
+                first_slots,
+            }
+        };
+        let mut stations = Jagged::default();
+        for aims in &aimed {
+            stations.push_row(aims.chunk_by(|a, b| a.0 == b.0).map(&mut station));
+        }
+        self.origins.push(origins);
+        self.stations.push(stations);
     }
 }
 
@@ -35,7 +91,7 @@ impl Atlas {
     #[inline]
     pub fn keep_attackers(&self, owner: Player, target: Site, sites: &mut SiteSet, state: &State) {
         if let Some(threats) = &self.threats {
-            let mut origins = threats.0[owner.index()][target.index()].to_owned();
+            let mut origins = threats.origins[owner.index()][target.index()].to_owned();
             for &piece in self.own().pieces_with_rests() {
                 origins.add(&state.sites_with(piece));
             }
@@ -43,12 +99,26 @@ impl Atlas {
         }
     }
 
-    /// The sites from which the own rules of any of `owner`'s pieces could reach `target`, if that is known.
-    #[inline]
-    fn origins(&self, owner: Player, target: Site) -> Option<&SiteSet> {
-        let threats = self.threats.as_ref()?;
-        (!self.own().owners_with_rests().contains(owner))
-            .then(|| &threats.0[owner.index()][target.index()])
+    /// Visits the slots of `owner`'s pieces onto `target`, open or not.
+    /// `None` if they are not known, or `visit` says so.
+    #[inline(always)]
+    fn for_each_aimed(
+        &self,
+        owner: Player,
+        target: Site,
+        state: &State,
+        mut visit: impl FnMut(usize) -> Option<()>,
+    ) -> Option<()> {
+        let (threats, words) = (self.threats.as_ref()?, state.words());
+        (!self.own().owners_with_rests().contains(owner)).then_some(())?;
+        for station in &threats.stations[owner.index()][target.index()] {
+            for bit in ones(words[station.word as usize] & station.sites) {
+                let rank = (station.sites & !(u64::MAX << bit)).count_ones();
+                let mut slots = threats.slots[(station.first_slots + rank) as usize].clone();
+                slots.try_for_each(|slot| visit(slot as usize))?;
+            }
+        }
+        Some(())
     }
 
     /// Whether `player` has one of `moves` that ends on `target`. `None` leaves it to the evaluator.
@@ -61,19 +131,15 @@ impl Atlas {
         m: &Machine,
         at: Bindings,
     ) -> Option<bool> {
-        let is_unfiltered = are_of_pieces(moves)?;
-        let origins = self.origins(player, target).filter(|_| self.applies(at))?;
-        let state = &m.state;
+        let is_unfiltered = are_of_pieces(moves).filter(|_| self.applies(at))?;
         let (mut is_possible, mut is_certain) = (false, false);
-        state.sites_of(player).for_each_in(origins, |from| {
-            let row = self.own().row(state.at(from).piece, from);
-            if self.may_reach(row, target) {
-                for strand in self.open_strands(row, target, state) {
-                    is_possible = true;
-                    is_certain |= strand.is_certain && is_unfiltered;
-                }
+        self.for_each_aimed(player, target, &m.state, |slot| {
+            if self.may_be_open(slot, &m.state) && self.is_open(slot as u32, &m.state) {
+                is_possible = true;
+                is_certain |= self.path(slot).1.is_certain && is_unfiltered;
             }
-        });
+            Some(())
+        })?;
         (is_possible == is_certain).then_some(is_certain)
     }
 
@@ -88,20 +154,10 @@ impl Atlas {
         at: Bindings,
     ) -> Option<()> {
         are_of_pieces(moves).filter(|_| self.applies(at))?;
-        for from in m
-            .state
-            .sites_of(player)
-            .among(self.origins(player, target)?)
-            .iter()
-        {
-            let row = self.own().row(m.state.at(from).piece, from);
-            if self.may_reach(row, target) {
-                for slot in self.slots_onto(row, target) {
-                    posts.insert(self.bars(slot, &m.state).next()?);
-                }
-            }
-        }
-        Some(())
+        self.for_each_aimed(player, target, &m.state, |slot| {
+            posts.insert(self.bars(slot, &m.state).next()?);
+            Some(())
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::families::{Bool, Int, Region, Sites};
 use crate::bind::{Args, Either, Rule, Table, Uses};
-use crate::engine::{Bindings, Contents, Level, Machine, Piece, SiteSet, Var};
+use crate::engine::{Bindings, Contents, Level, Machine, Piece, SiteSet, State, Var};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Field {
@@ -115,6 +115,18 @@ pub enum ContentsRegion {
 }
 
 impl ContentsRegion {
+    /// One of the state's own sets, if the region is the part of that on the board.
+    #[inline]
+    pub fn kept_in<'s>(&self, state: &'s State) -> Option<SiteSet<&'s [u64]>> {
+        match self {
+            Self::Empty => Some(state.sites_with(Piece::NONE)),
+            Self::WithState(number) if let Int::Const(number) = **number => {
+                state.sites_in_state(number)
+            }
+            _ => None,
+        }
+    }
+
     pub fn eval(&self, m: &mut Machine, at: Bindings) -> SiteSet {
         let equipment = m.equipment();
         let mut sites = match self {

@@ -100,28 +100,8 @@ impl Atlas {
             .is_some_and(|word| word >> (bit % 64) & 1 != 0)
     }
 
-    /// Where the slots of a row end.
-    pub(super) fn ends(&self, row: Row) -> impl Iterator<Item = Site> {
-        self.slots[row.0].iter().map(|path| path.end)
-    }
-
-    /// The strands whose truth tables let the piece of a row move onto `target`.
     #[inline]
-    pub(super) fn open_strands(
-        &self,
-        row: Row,
-        target: Site,
-        state: &State,
-    ) -> impl Iterator<Item = &Strand> {
-        let is_open = move |&slot: &usize| {
-            self.may_be_open(slot, state) && self.is_clear(&self.slots.items()[slot], state)
-        };
-        let open = self.slots_onto(row, target).filter(is_open);
-        open.map(|slot| self.path(slot).1)
-    }
-
-    #[inline]
-    pub(super) fn slots_onto(&self, row: Row, target: Site) -> impl Iterator<Item = usize> {
+    fn slots_onto(&self, row: Row, target: Site) -> impl Iterator<Item = usize> {
         let slots = self.slots(row);
         let probes = &self.probes[slots.clone()];
         let first = probes.partition_point(|probe| probe.end.site < target);

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::board::Site;
-use crate::engine::{Bindings, Machine, Player};
+use crate::engine::{Bindings, Machine, Player, SiteSet};
 use crate::jagged::Jagged;
 use crate::ludemes::{Bool, Directions, GroupTest, HistoryInt, Int, Role, Who};
 
@@ -14,7 +14,9 @@ const PIECE: u8 = 1 << 7;
 
 pub struct Links {
     /// By site. Each has as many, with itself for padding, so that the loops are predictable.
-    neighbours: Jagged<Site>,
+    pub neighbours: Jagged<Site>,
+    /// By owner: the goals, and how many of them are enough.
+    pub goals: Vec<(Vec<SiteSet>, u32)>,
     /// The mark that a lone piece would have.
     alone: Vec<u8>,
     /// By owner and then by mark: whether it has enough goals.
@@ -50,41 +52,38 @@ impl Links {
         let padded = |site| steps(site).chain(std::iter::repeat(site)).take(most);
         let mut links = Self {
             neighbours: board.sites().map(padded).collect(),
+            goals: Vec::new(),
             alone: Vec::new(),
             is_enough: Vec::new(),
         };
         for owner in equipment.all_owners() {
             let goals = connection.goals_of(owner);
             (goals.len() <= PIECE.ilog2() as usize).then_some(())?;
-            let mut alone = vec![PIECE; board.len()];
+            let (mut alone, mut regions) = (vec![PIECE; board.len()], Vec::new());
             for (goal, bit) in goals.iter().zip(0..) {
                 goal.is_fixed().then_some(())?;
                 let sites = goal.sites(m, Bindings::NONE).among(&equipment.on_board);
                 sites
                     .iter()
                     .for_each(|site| alone[site.index()] |= 1 << bit);
+                regions.push(sites);
             }
             links.alone.extend(alone);
             let enough = connection.fixed_number(goals)?.max(1) as u32;
+            links.goals.push((regions, enough));
             (links.is_enough).push(std::array::from_fn(|mark| mark.count_ones() > enough));
         }
         Some(links)
     }
 
-    pub fn begin(&self, marks: &mut Marks, m: &Machine) {
+    pub fn begin(&self, marks: &mut Marks) {
         marks.clear();
         marks.resize(self.alone.len(), 0);
-        for owner in m.equipment().all_owners() {
-            let pieces = m.state.sites_of(owner);
-            pieces.for_each_in(&m.equipment().on_board, |site| {
-                _ = self.add(site, owner, marks)
-            });
-        }
     }
 
     /// Notes a piece. Returns whether its group touches enough goals.
     #[inline(always)]
-    pub fn add(&self, site: Site, owner: Player, marks: &mut Marks) -> bool {
+    pub fn add(&self, site: Site, owner: Player, marks: &mut [u8]) -> bool {
         let (owner, sites) = (owner.index(), self.neighbours.rows());
         let marks = &mut marks[owner * sites..][..sites];
         // Less one, the mark of no piece is the greatest.

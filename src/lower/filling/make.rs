@@ -1,8 +1,8 @@
 //! Recognises a game in which the players only fill the board.
 
-use super::{Cells, Filling, Links, Rows};
+use super::{Cells, Filling, Links, Rows, Spans, Watch};
 use crate::bind::Counter;
-use crate::engine::{Chores, Equipment, Machine, Piece, Var};
+use crate::engine::{Chores, Equipment, Machine, Piece, TALLEST, Var};
 use crate::lower::alarms::watch_end;
 use crate::lower::plan::{Leaf, Plan, Way};
 use crate::ludemes::{
@@ -51,8 +51,10 @@ impl Filling {
             opening,
             cells,
             all_open: equipment.board.sites().map(|site| (site, site.0)).collect(),
-            rows: Rows::new(&lines, cells, equipment)?,
-            links,
+            watch: match links {
+                None => Watch::Rows(Rows::new(&lines, cells, equipment)?),
+                Some(links) => Spans::of(&links).map_or(Watch::Links(links), Watch::Spans),
+            },
         })
     }
 }
@@ -86,7 +88,7 @@ fn depth(ends: &Region, equipment: &Equipment) -> Option<usize> {
                 && *sites == equipment.on_board
                 && matches!(*tally.site, Int::Var(Var::Site)) =>
         {
-            tally.bound().filter(|&depth| depth > 1)
+            tally.bound().filter(|depth| (2..=TALLEST).contains(depth))
         }
         _ => None,
     }

@@ -5,11 +5,16 @@
 mod links;
 mod make;
 mod rows;
+mod spans;
 
 use self::links::{Links, Marks};
 use self::rows::{Counts, Rows};
+use self::spans::{Span, Spans};
 use crate::board::Site;
-use crate::engine::{Digits, Machine, Piece, Player, Random, Turn};
+use crate::engine::{Contents, Digits, Machine, Piece, Player, Random, Turn};
+
+/// On a board of a thousand sites, these leave a bias of one in 2^34.
+const SITES_PER_NUMBER: usize = 3;
 
 pub struct Filling {
     /// By mover.
@@ -19,9 +24,14 @@ pub struct Filling {
     pub cells: Cells,
     /// The open sites of an empty board.
     all_open: Vec<(Site, u32)>,
-    /// Every end rule needs a full board, or else one of these. A game has lines or links, not both.
-    rows: Rows,
-    links: Option<Links>,
+    watch: Watch,
+}
+
+/// Every end rule needs a full board, or else this.
+enum Watch {
+    Rows(Rows),
+    Links(Links),
+    Spans(Spans),
 }
 
 /// The places for pieces, numbered level by level. Where pieces do not stack, they are the sites.
@@ -48,35 +58,53 @@ impl Cells {
 pub struct Progress {
     /// The sites that have room, each with its lowest free cell.
     open: Vec<(Site, u32)>,
+    /// The sites that had pieces when it began, and those of its latest moves.
+    taken: Vec<Site>,
+    made: Vec<Site>,
+    /// One of these, as the watch needs.
     counts: Counts,
     marks: Marks,
-    made: Vec<Site>,
+    spans: Vec<Span>,
 }
 
 impl Filling {
     #[inline]
     pub fn begin(&self, progress: &mut Progress, m: &Machine) {
-        let (equipment, state) = (m.equipment(), &m.state);
-        self.rows.begin(&mut progress.counts);
-        if let Some(links) = &self.links {
-            links.begin(&mut progress.marks, m);
+        let Progress {
+            open,
+            taken,
+            counts,
+            marks,
+            spans,
+            ..
+        } = progress;
+        match &self.watch {
+            Watch::Rows(rows) => rows.begin(counts),
+            Watch::Links(links) => links.begin(marks),
+            Watch::Spans(both) => both.begin(spans),
         }
-        let open = &mut progress.open;
         open.clone_from(&self.all_open);
-        if state.sites_with(Piece::NONE).includes(&equipment.on_board) {
-            return;
-        }
-        for site in equipment.board.sites() {
+        let mut occupied = m.equipment().on_board.to_owned();
+        occupied.subtract(&m.state.sites_with(Piece::NONE));
+        taken.clear();
+        taken.extend(occupied.iter());
+        // From the highest down, so that each site is still where it was in the list.
+        for &site in taken.iter().rev() {
             let mut free = self.cells.at(site, 0);
-            for contents in state.stack(site).take(self.cells.depth) {
-                if self.pieces.get(contents.owner.index()) == Some(&contents.piece) {
-                    self.rows.add(free, contents.owner, &mut progress.counts);
-                }
+            for &Contents { piece, owner, .. } in m.state.stack(site).take(self.cells.depth) {
+                _ = match &self.watch {
+                    Watch::Rows(_) if self.pieces.get(owner.index()) != Some(&piece) => false,
+                    Watch::Rows(rows) => rows.add(free, owner, counts),
+                    Watch::Links(links) => links.add(site, owner, marks),
+                    Watch::Spans(both) => both.add(site, owner, spans),
+                };
                 free += self.cells.sites;
             }
-            open[site.index()].1 = free as u32;
+            match free < self.cells.len() {
+                true => open[site.index()].1 = free as u32,
+                false => _ = open.swap_remove(site.index()),
+            }
         }
-        open.retain(|&(_, free)| (free as usize) < self.cells.len());
     }
 
     #[inline]
@@ -85,7 +113,7 @@ impl Filling {
     }
 
     /// The sites of the next moves, up to one after which an end rule may hold, or the board is full.
-    #[inline(never)]
+    #[inline(always)]
     pub fn run<'p>(
         &self,
         turn: &Turn,
@@ -94,34 +122,66 @@ impl Filling {
     ) -> &'p [Site] {
         let Progress {
             open,
+            made,
             counts,
             marks,
-            made,
+            spans,
+            ..
         } = progress;
-        let (mut mover, mut left, mut moves) = (turn.mover, &mut open[..], 0);
         made.resize(self.cells.len(), Site(0));
-        while let Some(&last) = left.last() {
-            let drawn = &mut left[Digits::new(random).below(left.len())];
-            let (site, cell) = (drawn.0, drawn.1 as usize);
-            match cell + self.cells.sites {
-                above if above < self.cells.len() => drawn.1 = above as u32,
-                _ => {
-                    *drawn = last;
-                    left.split_off_last_mut();
+        let (counts, marks, spans) = (&mut counts[..], &mut marks[..], &mut spans[..]);
+        let moves = match &self.watch {
+            Watch::Rows(rows) => self.draw(turn, open, made, random, move |_, cell, mover| {
+                rows.add(cell, mover, counts)
+            }),
+            Watch::Links(links) => self.draw(turn, open, made, random, move |site, _, mover| {
+                links.add(site, mover, marks)
+            }),
+            Watch::Spans(both) => self.draw(turn, open, made, random, move |site, _, mover| {
+                both.add(site, mover, spans)
+            }),
+        };
+        &made[..moves]
+    }
+
+    /// Draws sites into `made` until one is alarming, and returns how many.
+    #[inline(never)]
+    fn draw(
+        &self,
+        turn: &Turn,
+        open: &mut Vec<(Site, u32)>,
+        made: &mut [Site],
+        random: &mut Random,
+        mut is_alarming: impl FnMut(Site, usize, Player) -> bool,
+    ) -> usize {
+        let (mut mover, mut left, mut moves) = (turn.mover, &mut open[..], 0);
+        // A copy of the generator can stay in registers.
+        let (mut own, cells, active) = (random.clone(), self.cells, turn.active);
+        'run: loop {
+            let mut digits = Digits::new(&mut own);
+            for _ in 0..SITES_PER_NUMBER {
+                let Some(&last) = left.last() else {
+                    break 'run;
+                };
+                let drawn = &mut left[digits.below(left.len())];
+                let (site, cell) = (drawn.0, drawn.1 as usize);
+                match cell + cells.sites {
+                    above if above < cells.len() => drawn.1 = above as u32,
+                    _ => {
+                        *drawn = last;
+                        left.split_off_last_mut();
+                    }
                 }
+                (made[moves], moves) = (site, moves + 1);
+                if is_alarming(site, cell, mover) {
+                    break 'run;
+                }
+                mover = active.after(mover);
             }
-            (made[moves], moves) = (site, moves + 1);
-            let is_alarming = match &self.links {
-                None => self.rows.add(cell, mover, counts),
-                Some(links) => links.add(site, mover, marks),
-            };
-            if is_alarming {
-                break;
-            }
-            mover = turn.active.after(mover);
         }
         let left = left.len();
         open.truncate(left);
-        &made[..moves]
+        *random = own;
+        moves
     }
 }

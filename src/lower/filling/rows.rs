@@ -77,7 +77,7 @@ impl Rows {
 
     /// Notes a piece. Returns whether it may have filled a row.
     #[inline(always)]
-    pub fn add(&self, cell: usize, player: Player, counts: &mut Counts) -> bool {
+    pub fn add(&self, cell: usize, player: Player, counts: &mut [u64]) -> bool {
         let counts = &mut counts[(player.index() - 1) * self.per_player..];
         let addends = self.addends[cell * self.per_cell..][..self.per_cell].iter();
         let touched = addends.fold(0, |touched, &(word, addend)| {

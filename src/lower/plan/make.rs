@@ -1,13 +1,12 @@
 //! Recognises the shapes that a plan has a way for.
 
-use super::{Leaf, Plan, Way};
+use super::{Flanks, Glides, Leaf, Plan, Shot, Way};
 use crate::bind::{Rule, Uses};
-use crate::engine::{Bindings, Consequence, Machine, Var};
-use crate::lower::lanes::{Builder, Lanes};
+use crate::engine::{Bindings, Consequence, Machine};
+use crate::lower::lanes::Lanes;
 use crate::lower::raffle::is_drawn_on_sites;
 use crate::lower::sources::sources;
-use crate::ludemes::moves::{EachSite, Sequence};
-use crate::ludemes::{Bool, ContentsRegion, Int, Moves, Region, Sites};
+use crate::ludemes::{Bool, Moves, Sites};
 
 impl Plan {
     /// The plan for the mover, unless it would leave everything to the pool.
@@ -96,39 +95,21 @@ impl Way {
                 let is_bare = carry.is_bare() && !ends.uses().contains(Uses::FROM);
                 is_bare.then(|| Self::Carry(from.clone(), ends.clone()))
             }
-            Moves::Shove(shove) => shove.is_plain_shot().then_some(Self::Shot),
-            Moves::EachSite(each) => Self::flank(each, m),
+            Moves::Shove(shove) => Shot::of(shove, m).map(Self::Shot),
+            Moves::EachSite(each) => Flanks::of(each, m).map(Self::Flanks),
             Moves::Greatest(_) => Some(Self::Listed),
             _ => {
                 let sources =
                     sources(rule, outer, m.state.turn.mover).filter(|it| !it.is_empty())?;
-                let lanes = Lanes::of(&sources, m)?;
+                let Some(lanes) = Lanes::of(&sources, m) else {
+                    let [only] = &sources[..] else {
+                        return None;
+                    };
+                    return Glides::of(only, m).map(Self::Glides);
+                };
                 let consequences = sources.into_iter().map(|source| source.consequences);
                 Some(Self::Lanes(lanes, consequences.collect()))
             }
         }
-    }
-
-    /// All the custodial captures from an empty site as one move, as in Reversi.
-    fn flank(each: &EachSite, m: &Machine) -> Option<Self> {
-        let mut moves = &each.moves;
-        while let Moves::Then(inner, _) = &**moves {
-            moves = inner;
-        }
-        if let Region::Contents(ContentsRegion::Empty) = *each.region
-            && let Moves::Sequence(Sequence::Merged(merged)) = &**moves
-            && let Moves::Flank(flank) = &**merged
-            && let Int::Var(Var::Site | Var::To) = *flank.from
-        {
-            let (board, mut builder) = (&m.equipment().board, Builder::default());
-            let rays = |from| {
-                board
-                    .rays(from, flank.direction)
-                    .map(move |ray| (from, ray))
-            };
-            builder.add_flanks(board.sites().flat_map(rays), flank.custody()?, m)?;
-            return Some(Self::Flank(builder.finish(m)));
-        }
-        None
     }
 }

@@ -4,14 +4,17 @@
 //!
 //! [`Pool`]: super::Pool
 
+mod flanks;
+mod glides;
 mod make;
 
+use self::flanks::Flanks;
+use self::glides::{Glides, Shot};
 use super::raffle::draw_on_sites;
 use super::{LaneKind, Lanes};
 use crate::bind::Rule;
 use crate::board::Site;
 use crate::engine::{Bindings, Consequence, Digits, Found, Machine, Piece, Random, Var};
-use crate::ludemes::moves::EachSite;
 use crate::ludemes::{Bool, ContentsRegion, Int, Moves, Region, SetRegion};
 
 #[repr(u8)]
@@ -42,11 +45,11 @@ pub enum Way {
     Carry(Rule<Int>, Rule<Region>),
     /// Such a new piece, or else the one move of another rule, such as a swap.
     AddOr(Piece, Rule<Region>, Rule<Moves>),
-    Shot,
+    Glides(Glides),
+    Shot(Shot),
     /// One move at most for each site of a region, such as the hole to sow from.
     Sites,
-    /// One move at most for each empty site, and none where no lane is open.
-    Flank(Lanes),
+    Flanks(Flanks),
     Listed,
     Pooled,
 }
@@ -88,7 +91,8 @@ impl Plan {
             Self::Leaf(Leaf { way, rule, .. }) => match way {
                 Way::Lanes(lanes, _) => lanes.surely_have_move(&m.state),
                 Way::Add(_, ends) => !ends.eval(m, Bindings::NONE).is_empty(),
-                Way::Shot => matches!(&**rule, Moves::Shove(shot) if shot.has_shot(m)),
+                Way::Glides(glides) => glides.has_move(m),
+                Way::Shot(shot) => shot.has_move(m),
                 _ => matches!(&**rule, Moves::EachPiece(each) if each.surely_has_move(m)),
             },
             // The last resort is the likeliest to have one.
@@ -148,6 +152,7 @@ impl Leaf {
                 let site = choose(ends, m, random)?;
                 Some(Found::Placement(*piece, site, &self.consequences))
             }
+            Way::Glides(glides) => glides.draw(m, random),
             _ => self.draw_otherwise(is_doubtful, m, random),
         }
     }
@@ -174,8 +179,8 @@ impl Leaf {
                         .map(|site| Found::Placement(*piece, site, &[])),
                 }
             }
-            (Way::Shot, Moves::Shove(shot)) => shot.draw_shot(m, random),
-            (Way::Flank(lanes), Moves::EachSite(each)) => draw_flank(lanes, each, m, random),
+            (Way::Shot(shot), _) => shot.draw(m, random),
+            (Way::Flanks(flanks), _) => flanks.draw(m, random).map(Found::Drafted),
             (Way::Sites, rule) => draw_on_sites(rule, m, random).map(Found::Drafted),
             (Way::Listed, rule) => m.with_pool(|pool, m| pool.draw_listed(rule, m, random)),
             // The pool is slow to find that there is nothing in it.
@@ -246,22 +251,5 @@ fn choose_where(
             return Some(site);
         }
         untried.remove(site);
-    }
-}
-
-fn draw_flank<'g>(
-    lanes: &Lanes,
-    each: &EachSite,
-    m: &mut Machine<'g>,
-    random: &mut Random,
-) -> Option<Found<'g>> {
-    let mut untried = m.equipment().no_sites();
-    lanes.add_origins(&m.state, &mut untried);
-    loop {
-        let site = untried.choose(m.equipment().capacity, random)?;
-        match (each.moves).only_move(m, EachSite::bind(Bindings::NONE, site)) {
-            Some(draft) => return Some(Found::Drafted(draft)),
-            None => untried.remove(site),
-        };
     }
 }

@@ -1,11 +1,11 @@
 //! Recognises a rule of play that has runs of quiet moves, and lays out its tickets.
 
 use super::quiet::{Alarms, foresee};
-use super::{Kind, MOST_SITES, STATES, Stroll, Ticket};
+use super::{Gate, Kind, LONGEST_MIDDLE, MOST_SITES, Middle, STATES, Stroll, Ticket};
 use crate::engine::{Bindings, Consequence, Contents, Machine, Phase, Piece, Player, Var};
 use crate::jagged::Jagged;
 use crate::lower::sources::{Source, sources};
-use crate::lower::strand::Strand;
+use crate::lower::strand::{May, Strand};
 use crate::lower::{Atlas, Lanes};
 use crate::ludemes::{Bool, Field, Int, Moves, Role, Standing, Threat};
 
@@ -20,12 +20,13 @@ impl Stroll {
             && equipment.capacity <= MOST_SITES;
         let alarms = fits.then(|| Alarms::of(phase, m))??;
         m.state.turn.next = m.state.turn.active.after(mover);
-        let blank = Ticket {
+        let blank = Gate {
             barred: [u32::MAX; 2],
-            ..Ticket::default()
+            ..Gate::default()
         };
         let mut stroll = Self {
-            tickets: Jagged::from_iter([[blank]]),
+            tickets: Jagged::from_iter([[Ticket::default()]]),
+            gates: vec![blank],
             kinds: vec![None],
             sources: Vec::new(),
             rivals: Vec::new(),
@@ -44,7 +45,7 @@ impl Stroll {
         }
         stroll.sources = sources.into_iter().map(|it| it.consequences).collect();
         let tickets = stroll.tickets.items();
-        stroll.reads_state = tickets.iter().any(|ticket| ticket.is_long)
+        stroll.reads_state = tickets.iter().any(|it| matches!(it.middle, Middle::Other))
             || stroll.safety.is_some()
             || !stroll.rivals.is_empty();
         let quiet = tickets.iter().filter(|ticket| ticket.is_quiet).count();
@@ -111,27 +112,64 @@ impl Stroll {
             for &(atlas, chapter, source, outer) in &chapters {
                 for slot in atlas.slots(chapter.row(piece, from)) {
                     let (ticket, states) = Ticket::new(slot, outer, alarms, atlas, m);
-                    row.push((Ticket { source, ..ticket }, states));
+                    row.push((Ticket { source, ..ticket }, states, Gate::new(slot, atlas)));
                 }
             }
             row
         };
         let rows = Vec::from_iter(board.sites().map(&mut tickets_from));
-        let is_by_state = rows.iter().flatten().any(|&(_, states)| states != u8::MAX);
+        let is_by_state = rows
+            .iter()
+            .flatten()
+            .any(|&(_, states, _)| states != u8::MAX);
         let kind = Kind {
             first_row: self.tickets.rows() as u32,
             rows_per_state: if is_by_state { board.len() as u32 } else { 0 },
         };
         for state in 0..if is_by_state { STATES } else { 1 } {
             for row in &rows {
-                let own = row.iter().filter(|(_, states)| states >> state & 1 != 0);
-                self.tickets.push_row(own.map(|&(ticket, _)| Ticket {
+                let own = row.iter().filter(|(_, states, _)| states >> state & 1 != 0);
+                self.gates.extend(own.clone().map(|&(.., gate)| gate));
+                self.tickets.push_row(own.map(|&(ticket, ..)| Ticket {
                     next_row: kind.row(ticket.new_state.unwrap_or(state), ticket.end),
                     ..ticket
                 }));
             }
         }
         Some(kind)
+    }
+}
+
+impl Gate {
+    fn new(slot: usize, atlas: &Atlas) -> Self {
+        let [first, last] = atlas.demands(slot).map(|(site, allowed)| {
+            let bits =
+                (allowed.zip(0..)).fold(0, |bits, (it, place)| bits | u32::from(it) << place);
+            (site.0 as u8, !bits)
+        });
+        Self {
+            sites: [first.0, last.0],
+            barred: [first.1, last.1],
+        }
+    }
+}
+
+impl Middle {
+    fn new(slot: usize, atlas: &Atlas) -> Self {
+        let (path, mut sites) = (atlas.path(slot).0, [0; LONGEST_MIDDLE]);
+        if path.length <= 2 {
+            return Self::Nothing;
+        }
+        for (index, ((site, table), length)) in
+            atlas.tables(path).skip(1).zip(2..path.length).enumerate()
+        {
+            let passes = |may: &May| may.contains(path.to_pass(length));
+            if index == LONGEST_MIDDLE || !passes(&table[0]) || table[1..].iter().any(passes) {
+                return Self::Other;
+            }
+            sites[index..].fill(site.0 as u8);
+        }
+        Self::Empties(sites)
     }
 }
 
@@ -145,12 +183,7 @@ impl Ticket {
         m: &mut Machine,
     ) -> (Self, u8) {
         let (path, strand) = atlas.path(slot);
-        let [(first, barred_first), (end, barred_end)] =
-            atlas.demands(slot).map(|(site, allowed)| {
-                let bits =
-                    (allowed.zip(0..)).fold(0, |bits, (it, place)| bits | u32::from(it) << place);
-                (site.0 as u8, !bits)
-            });
+        let [first, end] = Gate::new(slot, atlas).sites;
         let (states, mut new_state) = (states(strand, m.state.turn.mover), None);
         let prey = strand.shape.prey().filter(|_| strand.is_exact);
         let mut consequences = outer.iter().chain(strand.consequences()).rev();
@@ -163,10 +196,8 @@ impl Ticket {
                 foresee(effect, path.end, &mut new_state, m).is_some()
             });
         let ticket = Self {
-            first,
             end,
-            barred: [barred_first, barred_end],
-            is_long: path.length > 2,
+            middle: Middle::new(slot, atlas),
             is_quiet,
             takes_quietly: prey.is_some(),
             prey: if prey == Some(Var::Between) {

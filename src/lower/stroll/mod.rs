@@ -22,6 +22,9 @@ const MOST_SITES: usize = 256;
 /// A piece in any higher state has no quiet moves.
 const STATES: u8 = 8;
 
+/// Enough for a path across a board of 14 by 14.
+const LONGEST_MIDDLE: usize = 12;
+
 /// By site: one bit, for its piece. The lowest is for none.
 type Cells = [u32; MOST_SITES];
 const EMPTY: u32 = 1;
@@ -30,6 +33,8 @@ const EMPTY: u32 = 1;
 pub struct Stroll {
     /// By kind, by state if that matters, and then by site. The first row has just a blank.
     tickets: Jagged<Ticket>,
+    /// By ticket. They lie apart, since most draws read nothing else.
+    gates: Vec<Gate>,
     /// By piece, unless it has moves outside the atlas.
     kinds: Vec<Option<Kind>>,
     /// The consequences that the rule of play adds, for each of its parts.
@@ -38,7 +43,7 @@ pub struct Stroll {
     rivals: Vec<Lanes>,
     /// What has to hold after a move: that this piece is not threatened.
     safety: Option<(Rule<Bool>, Piece)>,
-    /// Whether those, or long paths, read the state, which then has to follow every move.
+    /// Whether those, or some paths, read the state, which then has to follow every move.
     reads_state: bool,
     /// The tests of the end rules that only a capture can change.
     steady: Vec<(Rule<Bool>, Bindings)>,
@@ -60,15 +65,29 @@ impl Kind {
     }
 }
 
+/// The first and the last site of a path, and the pieces that may not be on each.
+#[derive(Clone, Copy, Default)]
+struct Gate {
+    sites: [u8; 2],
+    barred: [u32; 2],
+}
+
+/// The other sites of a path.
+#[derive(Clone, Copy, Default)]
+enum Middle {
+    #[default]
+    Nothing,
+    /// Sites that have to be empty, with the last repeated as padding.
+    Empties([u8; LONGEST_MIDDLE]),
+    /// The atlas has to be asked.
+    Other,
+}
+
 /// A slot of the atlas, with all that a quiet move has to know of it.
 #[derive(Clone, Copy, Default)]
 pub struct Ticket {
-    /// The first and the last site of its path, and the pieces that may not be on each.
-    first: u8,
     end: u8,
-    barred: [u32; 2],
-    /// Whether its path has more sites than those.
-    is_long: bool,
+    middle: Middle,
     /// Whether it is quiet where there is nothing to capture, and whether it is so otherwise too.
     is_quiet: bool,
     takes_quietly: bool,
@@ -79,6 +98,19 @@ pub struct Ticket {
     next_row: u32,
     source: u8,
     slot: u32,
+}
+
+impl Middle {
+    /// Whether it is known to bar the way.
+    #[inline(always)]
+    fn is_barred(&self, cells: &Cells) -> bool {
+        let occupants = |sites: &[u8]| {
+            sites
+                .iter()
+                .fold(0, |all, &it| all | cells[usize::from(it)])
+        };
+        matches!(self, Self::Empties(sites) if occupants(sites) != EMPTY)
+    }
 }
 
 impl Stroll {

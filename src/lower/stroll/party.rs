@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Cells, EMPTY, STATES, Stroll, Ticket};
-use crate::engine::{Digits, Machine, Random};
+use super::{Cells, EMPTY, Gate, STATES, Stroll, Ticket};
+use crate::engine::{Ahead, Machine};
 
 /// With 64 pieces of 64 tickets each, these leave a bias of at most one in 2^28.
 const TICKETS_PER_NUMBER: usize = 3;
@@ -111,12 +111,12 @@ impl<'g> Party<'g> {
         &self,
         cells: &Cells,
         patience: &mut usize,
-        random: &mut Random,
+        random: &mut Ahead,
     ) -> Option<(usize, &'g Ticket)> {
-        let (walkers, tickets) = (&self.walkers[..], self.stroll.tickets.items());
+        let (walkers, gates) = (&self.walkers[..], &self.stroll.gates[..]);
         loop {
             *patience = patience.checked_sub(1)?;
-            let mut digits = Digits::new(random);
+            let mut digits = random.digits();
             for _ in 0..TICKETS_PER_NUMBER {
                 let (index, place) = (
                     digits.below(walkers.len()),
@@ -125,11 +125,10 @@ impl<'g> Party<'g> {
                 let walker = &walkers[index];
                 let number =
                     select_unpredictable(place < walker.tickets, walker.first_ticket + place, 0);
-                let ticket = &tickets[number as usize];
-                let bars = ticket.barred[0] & cells[usize::from(ticket.first)]
-                    | ticket.barred[1] & cells[usize::from(ticket.end)];
-                if bars == 0 {
-                    return Some((index, ticket));
+                let Gate { sites, barred } = &gates[number as usize];
+                let [first, last] = sites.map(|site| cells[usize::from(site)]);
+                if barred[0] & first | barred[1] & last == 0 {
+                    return Some((index, &self.stroll.tickets.items()[number as usize]));
                 }
             }
         }

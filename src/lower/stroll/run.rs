@@ -1,9 +1,9 @@
 //! Plays a run of quiet moves.
 
 use super::party::Party;
-use super::{Cells, EMPTY, MOST_SITES, Stroll, Ticket};
+use super::{Cells, EMPTY, MOST_SITES, Middle, Stroll, Ticket};
 use crate::board::Site;
-use crate::engine::{Contents, Machine, Player, PlayerSet, Random, Witness};
+use crate::engine::{Ahead, Contents, Machine, Player, PlayerSet, Random, Witness};
 
 /// All that a run keeps.
 pub struct Strollers<'g> {
@@ -98,6 +98,7 @@ impl<'g> Strollers<'g> {
         see: &mut impl Witness,
     ) -> Run<'g> {
         let (mut mover, mut moves, mut last) = (m.state.turn.mover.index() - 1, 0, [0; 2]);
+        let mut random = Ahead::new(random);
         let loud = 'run: loop {
             let party = &self.parties[mover];
             let (stroll, mut patience) = (party.stroll, party.patience());
@@ -105,10 +106,12 @@ impl<'g> Strollers<'g> {
                 break None;
             }
             let (index, ticket) = loop {
-                let Some((index, ticket)) = party.draw(&self.cells, &mut patience, random) else {
+                let Some((index, ticket)) = party.draw(&self.cells, &mut patience, &mut random)
+                else {
                     break 'run None;
                 };
                 let is_made = match FOLLOWED {
+                    _ if ticket.middle.is_barred(&self.cells) => Some(false),
                     true => make_in_state(party.walkers[index].site, ticket, stroll, m),
                     false => ticket.is_quiet.then_some(true),
                 };
@@ -180,7 +183,9 @@ impl<'g> Strollers<'g> {
 /// Makes the move of a ticket if it is legal, and says whether it is. `None` if it is not quiet.
 #[inline(always)]
 fn make_in_state(from: u8, ticket: &Ticket, stroll: &Stroll, m: &mut Machine) -> Option<bool> {
-    if ticket.is_long && !m.rules.atlas.as_ref()?.is_open(ticket.slot, &m.state) {
+    if matches!(ticket.middle, Middle::Other)
+        && !m.rules.atlas.as_ref()?.is_open(ticket.slot, &m.state)
+    {
         return Some(false);
     }
     let (from, to) = (site(from), site(ticket.end));

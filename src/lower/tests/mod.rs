@@ -123,7 +123,7 @@ fn written((draft, actions): (Draft, &[Action])) -> (Draft, &[Action]) {
 fn lanes_take_needs_of_every_kind() {
     for [_, game] in readings(LANES) {
         let plan = game.rules().phases[0].plan(Player::FIRST).unwrap();
-        let is_laned = |leaf: &&Leaf| matches!(leaf.way, Way::Lanes(..) | Way::Flank(_));
+        let is_laned = |leaf: &&Leaf| matches!(leaf.way, Way::Lanes(..) | Way::Flanks(_));
         assert!(plan.leaves().iter().any(is_laned));
     }
 }

@@ -1,6 +1,6 @@
 //! Captures by flanking: between two pieces, of two pieces by going between them, or on every side.
 
-use super::{Moves, Remove};
+use super::{Add, Alter, Moves, Remove, Sequence};
 use crate::bind::{Args, Rule, Table, Uses};
 use crate::board::{Direction, Relation, Site};
 use crate::engine::{Bindings, Flow, GO_ON, Machine, Sink, Var};
@@ -89,6 +89,20 @@ impl Flank {
             return None;
         };
         Some([(&self.prey.condition, self.prey.var), (is_friend, Var::To)])
+    }
+
+    /// What it adds, if it takes runs of any length and does just that and a flip for each prey.
+    pub fn addition_with_flips(&self) -> Option<&Add> {
+        if let Manner::Custodial { run, .. } = &self.manner
+            && run.range.is_none()
+            && let Moves::Sequence(Sequence::Paired(first, second)) = &*self.prey.effect
+            && let (Moves::Add(add), Moves::Alter(alter)) = (&**first, &**second)
+            && let Alter::Flip(site) = &**alter
+            && let Int::Var(Var::Between) = **site
+        {
+            return Some(add);
+        }
+        None
     }
 
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {

@@ -37,13 +37,14 @@ pub use step::{Leap, Step};
 pub use table_talk::TableTalk;
 
 use self::alter::Alter;
-use self::flank::Flank;
+pub use self::alter::flip;
+pub use self::flank::Flank;
 use self::for_each::EachValue;
 use self::greatest::Greatest;
 pub use self::lift::Lift;
 use self::place::Promote;
 pub use self::sequence::Sequence;
-use self::shove::Shove;
+pub use self::shove::Shove;
 use super::chance::RandomMoves;
 use super::clauses::{Source, Target};
 use super::dice::{self, EachDie};

@@ -94,6 +94,20 @@ impl Add {
         self.state.is_none() && self.count.is_none() && self.to.is_bare()
     }
 
+    /// The piece and its state, if they follow from the mover, and it just puts that one on `site`.
+    pub fn fixed_at(&self, site: Var, m: &mut Machine) -> Option<(Piece, i32)> {
+        let (Sites::Left(end), [piece]) = (&self.ends, &self.pieces[..]) else {
+            return None;
+        };
+        let is_fixed = matches!(**end, Int::Var(var) if var == site)
+            && self.count.is_none()
+            && self.to.is_bare()
+            && (self.state.iter().chain([piece])).all(Rule::depends_only_on_mover);
+        is_fixed.then_some(())?;
+        let piece = m.equipment().piece(piece.eval(m, Bindings::NONE))?;
+        Some((piece, eval_or(&self.state, OFF, m, Bindings::NONE)))
+    }
+
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
         // Two quirks of Ludii's: one site takes only the first piece, and a region with an effect
         // yields each move twice, which weighs in random play.

@@ -1,21 +1,17 @@
 //! Moves that act on what lies along the lines from a site.
 
-use smallvec::SmallVec;
-
 use super::flank::Prey;
 use super::{Moves, declare_both};
 use crate::bind::{Args, Rule, Table, Uses};
 use crate::board::{Compass, Direction, Site};
-use crate::engine::{
-    Action, Bindings, Digits, Flow, Found, GO_ON, Machine, MoveKind, OFF, Piece, Random, Sink, Var,
-};
+use crate::engine::{Action, Bindings, Flow, GO_ON, Machine, MoveKind, OFF, Piece, Sink, Var};
 use crate::ludemes::clauses::{Between, PieceClause, Target};
 use crate::ludemes::directions::Directions;
 use crate::ludemes::families::allows;
 use crate::ludemes::{Bool, ContentsTest, Int};
 
 pub struct Shove {
-    from: Rule<Int>,
+    pub from: Rule<Int>,
     /// By default, the way that the last move went.
     directions: Option<Rule<Directions>>,
     deed: Deed,
@@ -49,51 +45,13 @@ impl Shove {
         rays.try_for_each(|ray| self.deed.along(from, ray, m, at, sink))
     }
 
-    /// Whether it is a shot over empty sites.
-    pub fn is_plain_shot(&self) -> bool {
-        matches!(&self.deed, Deed::Shoot(_, Some(condition))
-            if matches!(&**condition, Bool::Contents(ContentsTest::Empty(site))
-                if matches!(**site, Int::Var(Var::To))))
-    }
-
-    /// Whether there is room for one.
-    pub fn has_shot(&self, m: &mut Machine) -> bool {
-        let (board, at) = (&m.equipment().board, Bindings::NONE);
-        self.aim(m).is_some_and(|(_, from, directions)| {
-            let ways = directions.from(from, m, at);
-            let mut neighbours = ways.iter().flat_map(|&way| board.steps(from, way));
-            neighbours.any(|&site| m.state.at(site).is_empty())
-        })
-    }
-
-    #[inline]
-    fn aim(&self, m: &mut Machine) -> Option<(Piece, Site, &Directions)> {
-        let (Deed::Shoot(piece, _), Some(directions)) = (&self.deed, &self.directions) else {
-            return None;
-        };
-        let piece = m.equipment().piece(piece.eval(m, Bindings::NONE))?;
-        Some((piece, self.from.board_site(m, Bindings::NONE)?, directions))
-    }
-
-    /// One such shot at random.
-    pub fn draw_shot(&self, m: &mut Machine, random: &mut Random) -> Option<Found<'static>> {
-        let ((piece, from, directions), equipment, at) =
-            (self.aim(m)?, m.equipment(), Bindings::NONE);
-        let (mut runs, mut total) = (SmallVec::<[&[Site]; 8]>::new(), 0);
-        for direction in directions.from(from, m, at) {
-            for ray in equipment.board.rays(from, direction) {
-                let is_empty = |site: &&Site| m.state.at(**site).is_empty();
-                let length = ray.iter().take_while(is_empty).count();
-                runs.push(&ray[..length]);
-                total += length;
-            }
-        }
-        let mut chosen = Digits::new(random).below(total);
-        for run in runs {
-            match run.get(chosen) {
-                Some(&site) => return Some(Found::Placement(piece, site, &[])),
-                None => chosen -= run.len(),
-            }
+    /// Its piece and its directions, if it is a shot over empty sites.
+    pub fn plain_shot(&self) -> Option<(&Rule<Int>, &Directions)> {
+        if let Deed::Shoot(piece, Some(condition)) = &self.deed
+            && let Bool::Contents(ContentsTest::Empty(site)) = &**condition
+            && let Int::Var(Var::To) = **site
+        {
+            return Some((piece, self.directions.as_ref()?));
         }
         None
     }
