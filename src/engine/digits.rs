@@ -22,24 +22,3 @@ impl Digits {
         (scaled >> 64) as usize
     }
 }
-
-/// A generator that is one number ahead, so that a loop need not wait for it after a mispredicted branch.
-pub struct Ahead<'r> {
-    random: &'r mut Random,
-    next: Digits,
-}
-
-impl<'r> Ahead<'r> {
-    #[inline(always)]
-    pub fn new(random: &'r mut Random) -> Self {
-        Self {
-            next: Digits::new(random),
-            random,
-        }
-    }
-
-    #[inline(always)]
-    pub fn digits(&mut self) -> Digits {
-        std::mem::replace(&mut self.next, Digits::new(self.random))
-    }
-}

@@ -14,6 +14,7 @@ mod chapter;
 mod filling;
 pub mod fold;
 mod foresight;
+mod gap;
 mod lanes;
 mod occupancy;
 mod plan;

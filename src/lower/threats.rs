@@ -1,10 +1,10 @@
 //! Answers most threat tests from the atlas alone, without changing the state or building a move.
 
-use std::ops::Range;
-
 use super::Atlas;
+use super::gap::Gap;
+use super::strand::May;
 use crate::board::Site;
-use crate::engine::{Bindings, Machine, Plane, Player, Rules, SiteSet, State, ones};
+use crate::engine::{Bindings, Equipment, Machine, Plane, Player, Rules, SiteSet, State, ones};
 use crate::jagged::Jagged;
 use crate::ludemes::{Moves, Threat};
 
@@ -14,8 +14,49 @@ pub struct Threats {
     origins: Vec<Vec<SiteSet>>,
     /// The same, piece by piece.
     stations: Vec<Jagged<Station>>,
-    /// By station and then by site: the slots onto its target.
-    slots: Vec<Range<u32>>,
+    /// By station and then by site: the way onto its target.
+    aims: Vec<Aim>,
+}
+
+#[derive(Clone, Copy)]
+enum Aim {
+    /// One move that is sure to take any other player's piece, if nothing is in the way.
+    Straight(Gap),
+    Slots {
+        first: u32,
+        count: u16,
+    },
+}
+
+impl Aim {
+    fn new(
+        first: u32,
+        count: usize,
+        owner: Player,
+        atlas: &Atlas,
+        equipment: &Equipment,
+    ) -> Option<Self> {
+        let (path, strand) = atlas.path(first as usize);
+        let (_, at_end) = atlas.tables(path).last()?;
+        let mut prey = equipment
+            .pieces()
+            .filter(|&it| is_prey(equipment[it].owner, owner, equipment));
+        let is_sure = count == 1
+            && strand.is_certain
+            && prey.all(|it| at_end[it.index()].contains(May::LAND));
+        Some(match Gap::of(first as usize, atlas).filter(|_| is_sure) {
+            Some(gap) => Self::Straight(gap),
+            None => Self::Slots {
+                first,
+                count: count.try_into().ok()?,
+            },
+        })
+    }
+}
+
+#[inline(always)]
+fn is_prey(owner: Player, attacker: Player, equipment: &Equipment) -> bool {
+    owner != attacker && equipment.is_player(owner)
 }
 
 /// Some sites of one word, from which one kind of piece could reach a target.
@@ -23,7 +64,7 @@ struct Station {
     sites: u64,
     /// Among the state's words.
     word: u32,
-    first_slots: u32,
+    first_aim: u32,
 }
 
 /// The table grows with the square of the board, so a larger one goes without.
@@ -38,15 +79,15 @@ impl Threats {
         let mut threats = Self {
             origins: Vec::new(),
             stations: Vec::new(),
-            slots: Vec::new(),
+            aims: Vec::new(),
         };
         for owner in equipment.all_owners() {
-            threats.add_owner(owner, atlas, rules);
+            threats.add_owner(owner, atlas, rules)?;
         }
         Some(threats)
     }
 
-    fn add_owner(&mut self, owner: Player, atlas: &Atlas, rules: &Rules) {
+    fn add_owner(&mut self, owner: Player, atlas: &Atlas, rules: &Rules) -> Option<()> {
         let (equipment, layout) = (&rules.equipment, State::new(rules));
         let mut origins = vec![equipment.no_sites(); equipment.capacity];
         // By target, in order: a word, a bit of it, and a slot.
@@ -64,25 +105,28 @@ impl Threats {
                 }
             }
         }
-        let mut station = |aims: &[(u32, u32, u32)]| {
-            let (mut sites, first_slots) = (0, self.slots.len() as u32);
-            for of_site in aims.chunk_by(|a, b| a.1 == b.1) {
-                let (_, bit, first) = of_site[0];
-                sites |= 1 << bit;
-                self.slots.push(first..first + of_site.len() as u32);
-            }
-            Station {
-                sites,
-                word: aims[0].0,
-                first_slots,
-            }
-        };
         let mut stations = Jagged::default();
-        for aims in &aimed {
-            stations.push_row(aims.chunk_by(|a, b| a.0 == b.0).map(&mut station));
+        for of_target in &aimed {
+            let mut row = Vec::new();
+            for of_word in of_target.chunk_by(|a, b| a.0 == b.0) {
+                let (mut sites, first_aim) = (0, self.aims.len() as u32);
+                for of_site in of_word.chunk_by(|a, b| a.1 == b.1) {
+                    let (_, bit, first) = of_site[0];
+                    sites |= 1 << bit;
+                    self.aims
+                        .push(Aim::new(first, of_site.len(), owner, atlas, equipment)?);
+                }
+                row.push(Station {
+                    sites,
+                    word: of_word[0].0,
+                    first_aim,
+                });
+            }
+            stations.push_row(row);
         }
         self.origins.push(origins);
         self.stations.push(stations);
+        Some(())
     }
 }
 
@@ -99,23 +143,23 @@ impl Atlas {
         }
     }
 
-    /// Visits the slots of `owner`'s pieces onto `target`, open or not.
+    /// Visits the ways of `owner`'s pieces onto another player's piece, open or not.
     /// `None` if they are not known, or `visit` says so.
     #[inline(always)]
-    fn for_each_aimed(
+    fn for_each_aim(
         &self,
         owner: Player,
         target: Site,
-        state: &State,
-        mut visit: impl FnMut(usize) -> Option<()>,
+        m: &Machine,
+        mut visit: impl FnMut(Aim) -> Option<()>,
     ) -> Option<()> {
-        let (threats, words) = (self.threats.as_ref()?, state.words());
+        let (threats, words) = (self.threats.as_ref()?, m.state.words());
         (!self.own().owners_with_rests().contains(owner)).then_some(())?;
+        is_prey(m.state.at(target).owner, owner, m.equipment()).then_some(())?;
         for station in &threats.stations[owner.index()][target.index()] {
             for bit in ones(words[station.word as usize] & station.sites) {
                 let rank = (station.sites & !(u64::MAX << bit)).count_ones();
-                let mut slots = threats.slots[(station.first_slots + rank) as usize].clone();
-                slots.try_for_each(|slot| visit(slot as usize))?;
+                visit(threats.aims[(station.first_aim + rank) as usize])?;
             }
         }
         Some(())
@@ -133,10 +177,22 @@ impl Atlas {
     ) -> Option<bool> {
         let is_unfiltered = are_of_pieces(moves).filter(|_| self.applies(at))?;
         let (mut is_possible, mut is_certain) = (false, false);
-        self.for_each_aimed(player, target, &m.state, |slot| {
-            if self.may_be_open(slot, &m.state) && self.is_open(slot as u32, &m.state) {
-                is_possible = true;
-                is_certain |= self.path(slot).1.is_certain && is_unfiltered;
+        self.for_each_aim(player, target, m, |aim| {
+            match aim {
+                Aim::Straight(gap) => {
+                    let is_open = gap.sites().all(|site| m.state.at(site).is_empty());
+                    is_possible |= is_open;
+                    is_certain |= is_open & is_unfiltered;
+                }
+                Aim::Slots { first, count } => {
+                    for slot in first..first + u32::from(count) {
+                        if self.may_be_open(slot as usize, &m.state) && self.is_open(slot, &m.state)
+                        {
+                            is_possible = true;
+                            is_certain |= self.path(slot as usize).1.is_certain && is_unfiltered;
+                        }
+                    }
+                }
             }
             Some(())
         })?;
@@ -154,8 +210,17 @@ impl Atlas {
         at: Bindings,
     ) -> Option<()> {
         are_of_pieces(moves).filter(|_| self.applies(at))?;
-        self.for_each_aimed(player, target, &m.state, |slot| {
-            posts.insert(self.bars(slot, &m.state).next()?);
+        self.for_each_aim(player, target, m, |aim| {
+            match aim {
+                Aim::Straight(gap) => {
+                    posts.insert(gap.sites().find(|&it| !m.state.at(it).is_empty())?)
+                }
+                Aim::Slots { first, count } => {
+                    for slot in (first as usize..).take(count.into()) {
+                        posts.insert(self.bars(slot, &m.state).next()?);
+                    }
+                }
+            }
             Some(())
         })
     }

@@ -1,11 +1,11 @@
 //! Recognises a rule of play that has runs of quiet moves, and lays out its tickets.
 
 use super::quiet::{Alarms, foresee};
-use super::{Gate, Kind, LONGEST_MIDDLE, MOST_SITES, Middle, STATES, Stroll, Ticket};
+use super::{ANY_STATE, Kind, MOST_SITES, STATES, Stroll, Stub, Ticket, Traits, Walker};
 use crate::engine::{Bindings, Consequence, Contents, Machine, Phase, Piece, Player, Var};
-use crate::jagged::Jagged;
+use crate::lower::gap::Gap;
 use crate::lower::sources::{Source, sources};
-use crate::lower::strand::{May, Strand};
+use crate::lower::strand::Strand;
 use crate::lower::{Atlas, Lanes};
 use crate::ludemes::{Bool, Field, Int, Moves, Role, Standing, Threat};
 
@@ -20,13 +20,13 @@ impl Stroll {
             && equipment.capacity <= MOST_SITES;
         let alarms = fits.then(|| Alarms::of(phase, m))??;
         m.state.turn.next = m.state.turn.active.after(mover);
-        let blank = Gate {
+        let blank = Ticket {
             barred: [u32::MAX; 2],
-            ..Gate::default()
+            ..Ticket::default()
         };
         let mut stroll = Self {
-            tickets: Jagged::from_iter([[Ticket::default()]]),
-            gates: vec![blank],
+            tickets: vec![blank],
+            stubs: vec![Stub::default()],
             kinds: vec![None],
             sources: Vec::new(),
             rivals: Vec::new(),
@@ -44,12 +44,16 @@ impl Stroll {
             (kind.is_some() || !is_own || !is_at_start).then(|| stroll.kinds.push(kind))?;
         }
         stroll.sources = sources.into_iter().map(|it| it.consequences).collect();
-        let tickets = stroll.tickets.items();
-        stroll.reads_state = tickets.iter().any(|it| matches!(it.middle, Middle::Other))
-            || stroll.safety.is_some()
-            || !stroll.rivals.is_empty();
-        let quiet = tickets.iter().filter(|ticket| ticket.is_quiet).count();
-        (3 * quiet > tickets.len()).then_some(stroll)
+        let count = |wanted| {
+            stroll
+                .tickets
+                .iter()
+                .filter(|it| it.traits.contains(wanted))
+                .count()
+        };
+        let (winding, quiet) = (count(Traits::WINDING), count(Traits::QUIET));
+        stroll.reads_state = winding > 0 || stroll.safety.is_some() || !stroll.rivals.is_empty();
+        (3 * quiet > stroll.tickets.len()).then_some(stroll)
     }
 
     /// The parts of a rule of play that its quiet moves come from.
@@ -107,83 +111,86 @@ impl Stroll {
             }
         }
         let board = &m.equipment().board;
-        let mut tickets_from = |from| {
+        let mut offers_from = |from| {
             let mut row = Vec::new();
             for &(atlas, chapter, source, outer) in &chapters {
                 for slot in atlas.slots(chapter.row(piece, from)) {
-                    let (ticket, states) = Ticket::new(slot, outer, alarms, atlas, m);
-                    row.push((Ticket { source, ..ticket }, states, Gate::new(slot, atlas)));
+                    let stub = Stub {
+                        source,
+                        slot: slot as u32,
+                    };
+                    row.push(Offer::new(stub, outer, alarms, atlas, m));
                 }
             }
             row
         };
-        let rows = Vec::from_iter(board.sites().map(&mut tickets_from));
-        let is_by_state = rows
-            .iter()
-            .flatten()
-            .any(|&(_, states, _)| states != u8::MAX);
-        let kind = Kind {
-            first_row: self.tickets.rows() as u32,
-            rows_per_state: if is_by_state { board.len() as u32 } else { 0 },
+        self.lay_out(&Vec::from_iter(board.sites().map(&mut offers_from)))
+    }
+
+    /// Adds the tickets of one kind of piece, from its offers by site.
+    fn lay_out(&mut self, rows: &[Vec<Offer>]) -> Option<Kind> {
+        let has_states = |it: &Offer| it.states != u8::MAX || it.new_state.is_some();
+        let states = match rows.iter().flatten().any(has_states) {
+            true => Vec::from_iter(0..STATES),
+            false => vec![ANY_STATE],
         };
-        for state in 0..if is_by_state { STATES } else { 1 } {
-            for row in &rows {
-                let own = row.iter().filter(|(_, states, _)| states >> state & 1 != 0);
-                self.gates.extend(own.clone().map(|&(.., gate)| gate));
-                self.tickets.push_row(own.map(|&(ticket, ..)| Ticket {
-                    next_row: kind.row(ticket.new_state.unwrap_or(state), ticket.end),
-                    ..ticket
-                }));
+        let (mut kind, mut laid) = (Kind(Vec::new()), Vec::new());
+        for state in states {
+            let mut by_site = Vec::new();
+            for (row, site) in rows.iter().zip(0..=u8::MAX) {
+                let before = laid.len();
+                let own = row
+                    .iter()
+                    .filter(|it| state == ANY_STATE || it.states >> state & 1 != 0);
+                laid.extend(own.map(|offer| (offer, offer.new_state.unwrap_or(state))));
+                by_site.push(Walker {
+                    first_ticket: (self.tickets.len() + before) as u32,
+                    tickets: (laid.len() - before).try_into().ok()?,
+                    site,
+                    state,
+                });
             }
+            kind.0.push(by_site);
+        }
+        for (Offer { ticket, stub, .. }, state) in laid {
+            let by_site = kind.0.get(usize::from(state)).unwrap_or(&kind.0[0]);
+            // One that leaves the board is not quiet, so it needs only its site.
+            let next = by_site.get(usize::from(ticket.next.site));
+            self.tickets.push(Ticket {
+                next: *next.unwrap_or(&ticket.next),
+                ..*ticket
+            });
+            self.stubs.push(*stub);
         }
         Some(kind)
     }
 }
 
-impl Gate {
-    fn new(slot: usize, atlas: &Atlas) -> Self {
-        let [first, last] = atlas.demands(slot).map(|(site, allowed)| {
-            let bits =
-                (allowed.zip(0..)).fold(0, |bits, (it, place)| bits | u32::from(it) << place);
-            (site.0 as u8, !bits)
-        });
-        Self {
-            sites: [first.0, last.0],
-            barred: [first.1, last.1],
-        }
-    }
+/// A ticket, before it is known where the others lie.
+struct Offer {
+    ticket: Ticket,
+    stub: Stub,
+    /// A bit for each state in which a piece has it, and the state that it gives the piece.
+    states: u8,
+    new_state: Option<u8>,
 }
 
-impl Middle {
-    fn new(slot: usize, atlas: &Atlas) -> Self {
-        let (path, mut sites) = (atlas.path(slot).0, [0; LONGEST_MIDDLE]);
-        if path.length <= 2 {
-            return Self::Nothing;
-        }
-        for (index, ((site, table), length)) in
-            atlas.tables(path).skip(1).zip(2..path.length).enumerate()
-        {
-            let passes = |may: &May| may.contains(path.to_pass(length));
-            if index == LONGEST_MIDDLE || !passes(&table[0]) || table[1..].iter().any(passes) {
-                return Self::Other;
-            }
-            sites[index..].fill(site.0 as u8);
-        }
-        Self::Empties(sites)
-    }
-}
-
-impl Ticket {
-    /// With a bit for each state in which a piece has it.
+impl Offer {
     fn new(
-        slot: usize,
+        stub: Stub,
         outer: &[Consequence],
         alarms: &Alarms,
         atlas: &Atlas,
         m: &mut Machine,
-    ) -> (Self, u8) {
+    ) -> Self {
+        let slot = stub.slot as usize;
         let (path, strand) = atlas.path(slot);
-        let [first, end] = Gate::new(slot, atlas).sites;
+        let [(first, barred_first), (end, barred_end)] =
+            atlas.demands(slot).map(|(site, allowed)| {
+                let bits =
+                    (allowed.zip(0..)).fold(0, |bits, (it, place)| bits | u32::from(it) << place);
+                (site.0 as u8, !bits)
+            });
         let (states, mut new_state) = (states(strand, m.state.turn.mover), None);
         let prey = strand.shape.prey().filter(|_| strand.is_exact);
         let mut consequences = outer.iter().chain(strand.consequences()).rev();
@@ -195,21 +202,33 @@ impl Ticket {
                 let effect = &m.rules.consequences[it.0 as usize];
                 foresee(effect, path.end, &mut new_state, m).is_some()
             });
-        let ticket = Self {
-            end,
-            middle: Middle::new(slot, atlas),
-            is_quiet,
-            takes_quietly: prey.is_some(),
+        let gap = Gap::of(slot, atlas).filter(|_| path.length > 2);
+        let mut traits = Traits::empty();
+        traits.set(Traits::QUIET, is_quiet);
+        traits.set(Traits::TAKES_QUIETLY, prey.is_some());
+        traits.set(Traits::LONG, path.length > 2);
+        traits.set(Traits::WINDING, path.length > 2 && gap.is_none());
+        let ticket = Ticket {
+            next: Walker {
+                site: end,
+                ..Walker::default()
+            },
+            first,
+            barred: [barred_first, barred_end],
+            gap: gap.unwrap_or_default(),
             prey: if prey == Some(Var::Between) {
                 first
             } else {
                 end
             },
-            new_state,
-            slot: slot as u32,
-            ..Self::default()
+            traits,
         };
-        (ticket, states.unwrap_or(u8::MAX))
+        Self {
+            ticket,
+            stub,
+            states: states.unwrap_or(u8::MAX),
+            new_state,
+        }
     }
 }
 

@@ -10,10 +10,13 @@ mod run;
 
 pub use run::Strollers;
 
+use bitflags::bitflags;
+
 use super::Lanes;
+use super::gap::Gap;
 use crate::bind::Rule;
+use crate::board::Site;
 use crate::engine::{Bindings, Consequence, Draft, Machine, Piece, State};
-use crate::jagged::Jagged;
 use crate::ludemes::{Bool, Threat};
 
 /// A byte numbers the sites, so that no index into the board has to be checked.
@@ -22,19 +25,16 @@ const MOST_SITES: usize = 256;
 /// A piece in any higher state has no quiet moves.
 const STATES: u8 = 8;
 
-/// Enough for a path across a board of 14 by 14.
-const LONGEST_MIDDLE: usize = 12;
-
 /// By site: one bit, for its piece. The lowest is for none.
 type Cells = [u32; MOST_SITES];
 const EMPTY: u32 = 1;
 
 /// For one mover in one phase, whose moves are all in the atlas.
 pub struct Stroll {
-    /// By kind, by state if that matters, and then by site. The first row has just a blank.
-    tickets: Jagged<Ticket>,
-    /// By ticket. They lie apart, since most draws read nothing else.
-    gates: Vec<Gate>,
+    /// By kind, by state if that matters, and then by site. The first is a blank.
+    tickets: Vec<Ticket>,
+    /// By ticket. They lie apart, since few draws read them.
+    stubs: Vec<Stub>,
     /// By piece, unless it has moves outside the atlas.
     kinds: Vec<Option<Kind>>,
     /// The consequences that the rule of play adds, for each of its parts.
@@ -43,7 +43,7 @@ pub struct Stroll {
     rivals: Vec<Lanes>,
     /// What has to hold after a move: that this piece is not threatened.
     safety: Option<(Rule<Bool>, Piece)>,
-    /// Whether those, or some paths, read the state, which then has to follow every move.
+    /// Whether those, or winding paths, read the state, which then has to follow every move.
     reads_state: bool,
     /// The tests of the end rules that only a capture can change.
     steady: Vec<(Rule<Bool>, Bindings)>,
@@ -51,66 +51,63 @@ pub struct Stroll {
     safe_totals: u64,
 }
 
-#[derive(Clone, Copy)]
-struct Kind {
-    first_row: u32,
-    /// 0 if its moves are the same in every state.
-    rows_per_state: u32,
-}
+/// One kind of piece: by state if that matters, and then by site.
+struct Kind(Vec<Vec<Walker>>);
 
 impl Kind {
     #[inline]
-    fn row(self, state: u8, site: u8) -> u32 {
-        self.first_row + u32::from(state) * self.rows_per_state + u32::from(site)
+    fn walker(&self, site: Site, state: i32) -> Option<Walker> {
+        let state = u8::try_from(state).ok().filter(|&it| it < STATES)?;
+        let by_site = self.0.get(usize::from(state)).unwrap_or(&self.0[0]);
+        Some(by_site[site.index()])
     }
 }
 
-/// The first and the last site of a path, and the pieces that may not be on each.
+/// A piece on a site, and its tickets there.
 #[derive(Clone, Copy, Default)]
-struct Gate {
-    sites: [u8; 2],
-    barred: [u32; 2],
+#[repr(align(8))]
+struct Walker {
+    first_ticket: u32,
+    tickets: u16,
+    site: u8,
+    /// [`ANY_STATE`] if its kind neither reads nor changes that.
+    state: u8,
 }
 
-/// The other sites of a path.
-#[derive(Clone, Copy, Default)]
-enum Middle {
-    #[default]
-    Nothing,
-    /// Sites that have to be empty, with the last repeated as padding.
-    Empties([u8; LONGEST_MIDDLE]),
-    /// The atlas has to be asked.
-    Other,
-}
+const ANY_STATE: u8 = u8::MAX;
 
 /// A slot of the atlas, with all that a quiet move has to know of it.
 #[derive(Clone, Copy, Default)]
 pub struct Ticket {
-    end: u8,
-    middle: Middle,
-    /// Whether it is quiet where there is nothing to capture, and whether it is so otherwise too.
-    is_quiet: bool,
-    takes_quietly: bool,
+    /// The piece, once it has moved.
+    next: Walker,
+    /// The first site of its path, and the pieces that may not be on that and on the last.
+    first: u8,
+    barred: [u32; 2],
+    /// What a longer path passes over.
+    gap: Gap,
     /// Where it captures.
     prey: u8,
-    /// The state that it gives its piece, and the row that the piece then has.
-    new_state: Option<u8>,
-    next_row: u32,
-    source: u8,
-    slot: u32,
+    traits: Traits,
 }
 
-impl Middle {
-    /// Whether it is known to bar the way.
-    #[inline(always)]
-    fn is_barred(&self, cells: &Cells) -> bool {
-        let occupants = |sites: &[u8]| {
-            sites
-                .iter()
-                .fold(0, |all, &it| all | cells[usize::from(it)])
-        };
-        matches!(self, Self::Empties(sites) if occupants(sites) != EMPTY)
+bitflags! {
+    #[derive(Clone, Copy, Default, PartialEq, Eq)]
+    struct Traits: u8 {
+        /// It is quiet where there is nothing to capture, and it is so otherwise too.
+        const QUIET = 1;
+        const TAKES_QUIETLY = 1 << 1;
+        /// Its path is longer than two sites, and has a gap or else has to be looked up.
+        const LONG = 1 << 2;
+        const WINDING = 1 << 3;
     }
+}
+
+/// Where a ticket comes from.
+#[derive(Clone, Copy, Default)]
+struct Stub {
+    source: u8,
+    slot: u32,
 }
 
 impl Stroll {
@@ -128,11 +125,16 @@ impl Stroll {
         Some(!Threat::denied_by(test)?.quickly(*king, m)?)
     }
 
+    fn stub(&self, ticket: &Ticket) -> Option<Stub> {
+        Some(self.stubs[self.tickets.element_offset(ticket)?])
+    }
+
     /// The move of a ticket that has been drawn, if it is legal.
     pub fn redeem<'g>(&'g self, ticket: &Ticket, m: &mut Machine<'g>) -> Option<Draft> {
         let (atlas, at) = (m.rules.atlas.as_ref()?, Bindings::NONE);
-        let found = atlas.find(ticket.slot as usize, m, at)?;
-        let found = m.enclose(found, &self.sources[usize::from(ticket.source)]);
+        let Stub { source, slot } = self.stub(ticket)?;
+        let found = atlas.find(slot as usize, m, at)?;
+        let found = m.enclose(found, &self.sources[usize::from(source)]);
         let draft = m.write_out(found);
         let mut tests = self.safety.iter();
         (tests.all(|(test, _)| test.holds_after(draft, m, at))).then_some(draft)

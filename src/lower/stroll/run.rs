@@ -1,9 +1,9 @@
 //! Plays a run of quiet moves.
 
 use super::party::Party;
-use super::{Cells, EMPTY, MOST_SITES, Middle, Stroll, Ticket};
+use super::{ANY_STATE, Cells, EMPTY, MOST_SITES, Stroll, Ticket, Traits};
 use crate::board::Site;
-use crate::engine::{Ahead, Contents, Machine, Player, PlayerSet, Random, Witness};
+use crate::engine::{Contents, Machine, Player, PlayerSet, Random, Witness};
 
 /// All that a run keeps.
 pub struct Strollers<'g> {
@@ -98,81 +98,70 @@ impl<'g> Strollers<'g> {
         see: &mut impl Witness,
     ) -> Run<'g> {
         let (mut mover, mut moves, mut last) = (m.state.turn.mover.index() - 1, 0, [0; 2]);
-        let mut random = Ahead::new(random);
+        // A copy of the generator can stay in registers.
+        let (mut own, parties) = (random.clone(), &mut self.parties[..]);
         let loud = 'run: loop {
-            let party = &self.parties[mover];
-            let (stroll, mut patience) = (party.stroll, party.patience());
+            let (party, cells, mut misses) = (&parties[mover], &self.cells, 0);
+            let stroll = party.stroll;
             if moves == most || FOLLOWED && moves > 0 && !stroll.is_unrivalled(&m.state) {
                 break None;
             }
             let (index, ticket) = loop {
-                let Some((index, ticket)) = party.draw(&self.cells, &mut patience, &mut random)
-                else {
+                let Some((index, ticket)) = party.draw(cells, &mut misses, &mut own) else {
                     break 'run None;
                 };
-                let is_made = match FOLLOWED {
-                    _ if ticket.middle.is_barred(&self.cells) => Some(false),
-                    true => make_in_state(party.walkers[index].site, ticket, stroll, m),
-                    false => ticket.is_quiet.then_some(true),
+                let is_made = match ticket.traits & (Traits::QUIET | Traits::LONG) {
+                    Traits::QUIET if !FOLLOWED => Some(true),
+                    _ if ticket
+                        .gap
+                        .sites()
+                        .any(|it| cell(cells, it.0 as u8) != EMPTY) =>
+                    {
+                        Some(false)
+                    }
+                    _ if FOLLOWED => make_in_state(party.site(index), ticket, stroll, m),
+                    traits => traits.contains(Traits::QUIET).then_some(true),
                 };
                 match is_made {
                     Some(true) => break (index, ticket),
-                    Some(false) => {}
+                    Some(false) if party.bear(&mut misses).is_some() => {}
+                    Some(false) => break 'run None,
                     None => break 'run Some((stroll, ticket)),
                 }
             };
-            let occupants = self.cell(ticket.prey) | self.cell(ticket.end);
-            if !FOLLOWED && occupants != EMPTY && self.capture(ticket, mover).is_none() {
-                break Some((stroll, ticket));
+            if !FOLLOWED && cell(cells, ticket.prey) | cell(cells, ticket.next.site) != EMPTY {
+                match capture(ticket, mover, parties, &mut self.cells, self.safe_totals) {
+                    Some(origin) => self.fallen.push(origin),
+                    None => break Some((stroll, ticket)),
+                }
             }
-            let from = self.parties[mover].advance(index, ticket, &mut self.cells);
-            last = [from, ticket.end];
+            let from = parties[mover].advance(index, ticket, &mut self.cells);
+            last = [from, ticket.next.site];
             see(Player(mover as u8 + 1), last[0].into(), last[1].into());
             (mover, moves) = (mover + 1, moves + 1);
-            if mover == self.parties.len() {
+            if mover == parties.len() {
                 mover = 0;
             }
         };
+        *random = own;
         let last = last.map(site);
         Run { moves, last, loud }
-    }
-
-    #[inline(always)]
-    fn cell(&self, site: u8) -> u32 {
-        self.cells[usize::from(site)]
-    }
-
-    /// Removes the prey of a ticket, if that is a quiet thing to do.
-    #[inline(never)]
-    fn capture(&mut self, ticket: &Ticket, mover: usize) -> Option<()> {
-        let takes_one = ticket.prey == ticket.end || self.cell(ticket.end) == EMPTY;
-        (ticket.takes_quietly && takes_one).then_some(())?;
-        let parties = self.parties.iter_mut().enumerate();
-        let (party, index) = parties
-            .filter(|&(it, _)| it != mover)
-            .find_map(|(_, party)| {
-                let index = party.walkers.iter().position(|it| it.site == ticket.prey)?;
-                Some((party, index))
-            })?;
-        let left = party.reserve.wrapping_add(party.walkers.len() - 1);
-        (left < 64 && self.safe_totals >> left & 1 != 0).then_some(())?;
-        self.fallen.push(party.lose(index).origin);
-        self.cells[usize::from(ticket.prey)] = EMPTY;
-        Some(())
     }
 
     /// Brings the state up to date.
     #[inline(never)]
     fn write_back(&mut self, m: &mut Machine) {
-        for walker in self.parties.iter().flat_map(|party| &party.walkers) {
-            let before = m.state.at(site(walker.origin));
-            let now = Contents {
-                state: walker.state.into(),
-                ..*before
+        for (walker, origin) in self.parties.iter().flat_map(Party::walkers) {
+            let before = m.state.at(site(origin));
+            let state = if walker.state == ANY_STATE {
+                before.state
+            } else {
+                walker.state.into()
             };
-            if walker.site != walker.origin || now != *before {
-                self.lifted.push((walker.site, now));
-                self.fallen.push(walker.origin);
+            if walker.site != origin || state != before.state {
+                self.lifted
+                    .push((walker.site, Contents { state, ..*before }));
+                self.fallen.push(origin);
             }
         }
         (self.fallen.drain(..)).for_each(|it| m.put(site(it), Contents::default()));
@@ -180,24 +169,53 @@ impl<'g> Strollers<'g> {
     }
 }
 
+/// Removes the prey of a ticket, if that is a quiet thing to do, and returns its origin.
+#[inline(never)]
+fn capture(
+    ticket: &Ticket,
+    mover: usize,
+    parties: &mut [Party],
+    cells: &mut Cells,
+    safe_totals: u64,
+) -> Option<u8> {
+    let takes_one = ticket.prey == ticket.next.site || cell(cells, ticket.next.site) == EMPTY;
+    (ticket.traits.contains(Traits::TAKES_QUIETLY) && takes_one).then_some(())?;
+    let mut others = parties
+        .iter_mut()
+        .enumerate()
+        .filter(|&(it, _)| it != mover);
+    let origin = others.find_map(|(_, party)| party.lose(ticket.prey, safe_totals))?;
+    cells[usize::from(ticket.prey)] = EMPTY;
+    Some(origin)
+}
+
 /// Makes the move of a ticket if it is legal, and says whether it is. `None` if it is not quiet.
 #[inline(always)]
 fn make_in_state(from: u8, ticket: &Ticket, stroll: &Stroll, m: &mut Machine) -> Option<bool> {
-    if matches!(ticket.middle, Middle::Other)
-        && !m.rules.atlas.as_ref()?.is_open(ticket.slot, &m.state)
+    let Ticket {
+        next, traits, prey, ..
+    } = *ticket;
+    if traits.contains(Traits::WINDING)
+        && !(m.rules.atlas.as_ref()?).is_open(stroll.stub(ticket)?.slot, &m.state)
     {
         return Some(false);
     }
-    let (from, to) = (site(from), site(ticket.end));
-    (ticket.is_quiet && ticket.prey == ticket.end && m.state.at(to).is_blank()).then_some(())?;
+    let (from, to) = (site(from), site(next.site));
+    (traits.contains(Traits::QUIET) && prey == next.site && m.state.at(to).is_blank())
+        .then_some(())?;
     m.relocate(from, to);
     let is_safe = stroll.is_safe(m);
     if is_safe != Some(true) {
         m.relocate(to, from);
-    } else if let Some(state) = ticket.new_state {
-        m.relabel(to, |contents| contents.state = state.into());
+    } else if next.state != ANY_STATE {
+        m.relabel(to, |contents| contents.state = next.state.into());
     }
     is_safe
+}
+
+#[inline(always)]
+fn cell(cells: &Cells, site: u8) -> u32 {
+    cells[usize::from(site)]
 }
 
 #[inline(always)]
