@@ -46,7 +46,7 @@ pub use captures::captured_sites;
 pub use chance::{Chance, Draw, Luck, Throw};
 pub use chores::Chores;
 pub use dice::Dice;
-pub use digits::Digits;
+pub use digits::{Digits, RunRandom};
 pub use equipment::{Equipment, Hand, Piece, PieceKind, Saying, as_word};
 pub use hidden::Facets;
 pub use inquiry::{Answer, Finding, Inquiry, Occasion, Question};

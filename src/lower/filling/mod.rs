@@ -11,7 +11,7 @@ use self::links::{Links, Marks};
 use self::rows::{Counts, Rows};
 use self::spans::{Span, Spans};
 use crate::board::Site;
-use crate::engine::{Contents, Digits, Machine, Piece, Player, Random, Turn};
+use crate::engine::{Contents, Machine, Piece, Player, Random, RunRandom, Turn};
 
 /// On a board of a thousand sites, these leave a bias of one in 2^34.
 const SITES_PER_NUMBER: usize = 3;
@@ -155,10 +155,9 @@ impl Filling {
         mut is_alarming: impl FnMut(Site, usize, Player) -> bool,
     ) -> usize {
         let (mut mover, mut left, mut moves) = (turn.mover, &mut open[..], 0);
-        // A copy of the generator can stay in registers.
-        let (mut own, cells, active) = (random.clone(), self.cells, turn.active);
+        let (mut random, cells, active) = (RunRandom::new(random), self.cells, turn.active);
         'run: loop {
-            let mut digits = Digits::new(&mut own);
+            let mut digits = random.digits();
             for _ in 0..SITES_PER_NUMBER {
                 let Some(&last) = left.last() else {
                     break 'run;
@@ -181,7 +180,6 @@ impl Filling {
         }
         let left = left.len();
         open.truncate(left);
-        *random = own;
         moves
     }
 }

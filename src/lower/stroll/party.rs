@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::{Cells, EMPTY, MOST_SITES, Stroll, Ticket, Walker};
-use crate::engine::{Digits, Machine, Random};
+use crate::engine::{Machine, RunRandom};
 
 /// With 64 pieces of 64 tickets each, these leave a bias of at most one in 2^28.
 const TICKETS_PER_NUMBER: usize = 3;
@@ -103,10 +103,10 @@ impl<'g> Party<'g> {
         &self,
         cells: &Cells,
         misses: &mut usize,
-        random: &mut Random,
+        random: &mut RunRandom,
     ) -> Option<(u8, &'g Ticket)> {
         loop {
-            let mut digits = Digits::new(random);
+            let mut digits = random.digits();
             for _ in 0..TICKETS_PER_NUMBER {
                 let index = digits.below(self.len) as u8;
                 let (walker, place) = (

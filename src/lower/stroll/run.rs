@@ -3,7 +3,7 @@
 use super::party::Party;
 use super::{ANY_STATE, Cells, EMPTY, MOST_SITES, Stroll, Ticket, Traits};
 use crate::board::Site;
-use crate::engine::{Contents, Machine, Player, PlayerSet, Random, Witness};
+use crate::engine::{Contents, Machine, Player, PlayerSet, Random, RunRandom, Witness};
 
 /// All that a run keeps.
 pub struct Strollers<'g> {
@@ -98,8 +98,7 @@ impl<'g> Strollers<'g> {
         see: &mut impl Witness,
     ) -> Run<'g> {
         let (mut mover, mut moves, mut last) = (m.state.turn.mover.index() - 1, 0, [0; 2]);
-        // A copy of the generator can stay in registers.
-        let (mut own, parties) = (random.clone(), &mut self.parties[..]);
+        let (mut random, parties) = (RunRandom::new(random), &mut self.parties[..]);
         let loud = 'run: loop {
             let (party, cells, mut misses) = (&parties[mover], &self.cells, 0);
             let stroll = party.stroll;
@@ -107,7 +106,7 @@ impl<'g> Strollers<'g> {
                 break None;
             }
             let (index, ticket) = loop {
-                let Some((index, ticket)) = party.draw(cells, &mut misses, &mut own) else {
+                let Some((index, ticket)) = party.draw(cells, &mut misses, &mut random) else {
                     break 'run None;
                 };
                 let is_made = match ticket.traits & (Traits::QUIET | Traits::LONG) {
@@ -143,7 +142,6 @@ impl<'g> Strollers<'g> {
                 mover = 0;
             }
         };
-        *random = own;
         let last = last.map(site);
         Run { moves, last, loud }
     }

@@ -16,6 +16,7 @@ use crate::{Game, Loader, Position, shipped};
 const MENAGERIE: &str = include_str!("menagerie.game");
 const PASTIMES: &str = include_str!("pastimes.game");
 const LANES: &str = include_str!("lanes.game");
+const RAYS: &str = include_str!("rays.game");
 const SAMPLER: &str = include_str!("sampler.game");
 
 /// A game whose moves are drawn from lanes, though some are uncertain and some come twice.
@@ -63,7 +64,7 @@ fn after(position: &Position, index: usize) -> Position {
 #[test]
 fn the_tiers_agree_on_every_shape() {
     let mut random = Random::seed_from_u64(2);
-    for pair in [MENAGERIE, PASTIMES, SAMPLER]
+    for pair in [MENAGERIE, PASTIMES, SAMPLER, RAYS]
         .into_iter()
         .flat_map(readings)
     {
@@ -217,6 +218,7 @@ fn random_moves_are_uniform() {
         .chain(readings(LANES))
         .chain(readings(SAMPLER))
         .chain(readings(PASTIMES))
+        .chain(readings(RAYS))
     {
         let mut position = lowered.start().unwrap();
         for ply in 0..200 {

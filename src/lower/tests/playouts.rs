@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 
-use super::{LANES, MENAGERIE, SMALL, chance_of_fit};
+use super::{LANES, MENAGERIE, RAYS, SMALL, Way, chance_of_fit};
 use crate::engine::{Machine, Player, Random, State};
 use crate::properties::readings;
 use crate::{Game, shipped};
@@ -89,6 +89,20 @@ fn runs_of_quiet_moves_are_legal_and_even() {
     let lacking = pairs.iter().position(|[_, it]| !it.rules().has_strolls);
     assert_eq!(lacking, None);
     assert_playouts_agree(&pairs, 400, 60);
+}
+
+#[test]
+fn moves_along_rays_are_legal_and_even() {
+    let pairs = readings(RAYS);
+    for [_, game] in &pairs {
+        let plan = game.rules().phases[0].plan(Player::FIRST).unwrap();
+        let ways = Vec::from_iter(plan.leaves().into_iter().map(|leaf| &leaf.way));
+        assert!(matches!(
+            ways[..],
+            [Way::Shot(_), Way::Glides(_)] | [Way::Flanks(_)]
+        ));
+    }
+    assert_playouts_agree(&pairs, 600, 1);
 }
 
 #[test]
