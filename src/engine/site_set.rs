@@ -51,12 +51,6 @@ impl<Words: Deref<Target = [u64]>> SiteSet<Words> {
         pairs.any(|(own, other)| own & other != 0)
     }
 
-    #[inline]
-    pub fn includes(&self, other: &SiteSet) -> bool {
-        let mut pairs = self.0.iter().zip(other.words());
-        pairs.all(|(own, other)| other & !own == 0)
-    }
-
     /// The sites in ascending order.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Site> {
