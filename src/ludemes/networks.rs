@@ -1,5 +1,7 @@
 //! The shape of what a player holds, taken as a graph: trees, paths, cycles and regular graphs.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::clauses::Range;
 use super::families::{Bool, Int, affirms, eval_or};
 use super::players::Who;
@@ -13,15 +15,8 @@ struct Network(Vec<Vec<usize>>);
 impl Network {
     /// The board's vertices, joined by some of its edges.
     fn of_edges(m: &mut Machine, is_held: impl Fn(&Machine, usize) -> bool) -> Self {
-        let graph = m.equipment().board.graph();
-        let mut nodes = vec![Vec::new(); graph.vertices().len()];
-        m.burn(4 * (nodes.len() + graph.edges().len()));
-        for (_, &[a, b]) in graph
-            .edges()
-            .iter()
-            .enumerate()
-            .filter(|&(edge, _)| is_held(m, edge))
-        {
+        let mut nodes = vec![Vec::new(); m.equipment().board.graph().vertices().len()];
+        for [a, b] in held_edges(m, is_held) {
             nodes[a].push(b);
             nodes[b].push(a);
         }
@@ -123,6 +118,17 @@ impl Network {
     }
 }
 
+/// The two ends of each.
+fn held_edges(
+    m: &mut Machine,
+    is_held: impl Fn(&Machine, usize) -> bool,
+) -> impl Iterator<Item = [usize; 2]> {
+    let graph = m.equipment().board.graph();
+    m.burn(4 * (graph.vertices().len() + graph.edges().len()));
+    let edges = graph.edges().iter().enumerate();
+    edges.filter_map(move |(edge, &ends)| is_held(m, edge).then_some(ends))
+}
+
 pub struct NetworkTest {
     who: Who,
     /// Where the last move ended, unless a path says otherwise.
@@ -151,7 +157,10 @@ impl NetworkTest {
             return false;
         };
         match &self.shape {
-            Shape::Whole(test) => test(&of_piece(player, site, m)),
+            Shape::Whole(test) => {
+                let is_held = has_piece(player, site, m);
+                test(&Network::of_edges(m, is_held))
+            }
             Shape::Centre => {
                 let network = Network::of_edges(m, |m, edge| m.holds_edge(player, edge));
                 site < network.0.len() && network.is_forest() && network.is_centroid(site)
@@ -160,12 +169,12 @@ impl NetworkTest {
                 degree,
                 odd_or_even,
             } => {
-                let degrees = Vec::from_iter(
-                    of_piece(player, site, m)
-                        .0
-                        .iter()
-                        .map(|node| node.len() as i32),
-                );
+                let vertices = m.equipment().board.graph().vertices().len();
+                let mut degrees: SmallVec<[i32; 32]> = smallvec![0; vertices];
+                let is_held = has_piece(player, site, m);
+                held_edges(m, is_held)
+                    .flatten()
+                    .for_each(|end| degrees[end] += 1);
                 let degree = match eval_or(degree, 0, m, at) {
                     0 => degrees.iter().copied().max().unwrap_or(0),
                     degree => degree,
@@ -194,14 +203,12 @@ impl NetworkTest {
 }
 
 /// As in Ludii, a player stands for the piece with that number, and `Neutral` for the last to be placed.
-fn of_piece(player: i32, last: usize, m: &mut Machine) -> Network {
+fn has_piece(player: i32, last: usize, m: &Machine) -> impl Fn(&Machine, usize) -> bool + use<> {
     let piece = match player {
         0 => i32::from(m.standing(SiteKind::Edge, last).piece).max(1),
         _ => player,
     };
-    Network::of_edges(m, |m, edge| {
-        i32::from(m.standing(SiteKind::Edge, edge).piece) == piece
-    })
+    move |m, edge| i32::from(m.standing(SiteKind::Edge, edge).piece) == piece
 }
 
 /// The length of the line that a site is in, or those of the shortest cycles through it.
