@@ -3,7 +3,6 @@
 //! On a large board the atlas outgrows the processor's cache, and this spares a look into it.
 
 use super::Atlas;
-use super::strand::May;
 use crate::board::Site;
 
 /// Sites that have to be empty, and whose numbers are evenly spaced.
@@ -18,9 +17,10 @@ impl Gap {
     /// All the sites of a slot but its last, if they are such.
     pub fn of(slot: usize, atlas: &Atlas) -> Option<Self> {
         let (path, mut gap) = (atlas.path(slot).0, Self::default());
-        for ((site, table), length) in atlas.tables(path).zip(1..path.length) {
-            let passes = |may: &May| may.contains(path.to_pass(length));
-            (passes(&table[0]) && !table[1..].iter().any(passes)).then_some(())?;
+        for ((site, gist), length) in atlas.gists(path).zip(1..path.length) {
+            (gist.empty - gist.any_piece)
+                .contains(path.to_pass(length))
+                .then_some(())?;
             match length {
                 1 => gap.first = site.0.try_into().ok()?,
                 2 => gap.step = (i32::from(site) - i32::from(gap.first)).try_into().ok()?,

@@ -29,22 +29,13 @@ enum Aim {
 }
 
 impl Aim {
-    fn new(
-        first: u32,
-        count: usize,
-        owner: Player,
-        atlas: &Atlas,
-        equipment: &Equipment,
-    ) -> Option<Self> {
-        let (path, strand) = atlas.path(first as usize);
-        let (_, at_end) = atlas.tables(path).last()?;
-        let mut prey = equipment
-            .pieces()
-            .filter(|&it| is_prey(equipment[it].owner, owner, equipment));
-        let is_sure = count == 1
-            && strand.is_certain
-            && prey.all(|it| at_end[it.index()].contains(May::LAND));
-        Some(match Gap::of(first as usize, atlas).filter(|_| is_sure) {
+    /// For the slots of one row that end on one site.
+    fn new(slots: &[usize], atlas: &Atlas) -> Option<Self> {
+        let (first, count) = (slots[0] as u32, slots.len());
+        let (path, strand) = atlas.path(slots[0]);
+        let (_, at_end) = atlas.gists(path).next_back()?;
+        let is_sure = count == 1 && strand.is_certain && at_end.every_rival.contains(May::LAND);
+        Some(match Gap::of(slots[0], atlas).filter(|_| is_sure) {
             Some(gap) => Self::Straight(gap),
             None => Self::Slots {
                 first,
@@ -55,7 +46,7 @@ impl Aim {
 }
 
 #[inline(always)]
-fn is_prey(owner: Player, attacker: Player, equipment: &Equipment) -> bool {
+pub(super) fn is_rival(owner: Player, attacker: Player, equipment: &Equipment) -> bool {
     owner != attacker && equipment.is_player(owner)
 }
 
@@ -90,7 +81,7 @@ impl Threats {
     fn add_owner(&mut self, owner: Player, atlas: &Atlas, rules: &Rules) -> Option<()> {
         let (equipment, layout) = (&rules.equipment, State::new(rules));
         let mut origins = vec![equipment.no_sites(); equipment.capacity];
-        // By target, in order: a word, a bit of it, and a slot.
+        // By target, in order: a word, a bit of it, and the way from there.
         let mut aimed = vec![Vec::new(); equipment.capacity];
         for piece in equipment
             .pieces()
@@ -98,10 +89,12 @@ impl Threats {
         {
             let first_word = layout.first_word_of(Plane::Piece(piece)) as u32;
             for from in equipment.board.sites() {
-                for slot in atlas.slots(atlas.own().row(piece, from)) {
-                    let target = atlas.path(slot).0.end.index();
+                let slots = Vec::from_iter(atlas.slots(atlas.own().row(piece, from)));
+                let end = |slot: usize| atlas.path(slot).0.end.index();
+                for onto in slots.chunk_by(|&a, &b| end(a) == end(b)) {
+                    let (target, aim) = (end(onto[0]), Aim::new(onto, atlas)?);
                     origins[target].insert(from);
-                    aimed[target].push((first_word + from.0 / 64, from.0 % 64, slot as u32));
+                    aimed[target].push((first_word + from.0 / 64, from.0 % 64, aim));
                 }
             }
         }
@@ -110,11 +103,9 @@ impl Threats {
             let mut row = Vec::new();
             for of_word in of_target.chunk_by(|a, b| a.0 == b.0) {
                 let (mut sites, first_aim) = (0, self.aims.len() as u32);
-                for of_site in of_word.chunk_by(|a, b| a.1 == b.1) {
-                    let (_, bit, first) = of_site[0];
+                for &(_, bit, aim) in of_word {
                     sites |= 1 << bit;
-                    self.aims
-                        .push(Aim::new(first, of_site.len(), owner, atlas, equipment)?);
+                    self.aims.push(aim);
                 }
                 row.push(Station {
                     sites,
@@ -155,7 +146,7 @@ impl Atlas {
     ) -> Option<()> {
         let (threats, words) = (self.threats.as_ref()?, m.state.words());
         (!self.own().owners_with_rests().contains(owner)).then_some(())?;
-        is_prey(m.state.at(target).owner, owner, m.equipment()).then_some(())?;
+        is_rival(m.state.at(target).owner, owner, m.equipment()).then_some(())?;
         for station in &threats.stations[owner.index()][target.index()] {
             for bit in ones(words[station.word as usize] & station.sites) {
                 let rank = (station.sites & !(u64::MAX << bit)).count_ones();

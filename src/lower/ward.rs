@@ -27,7 +27,8 @@ impl<'g> Ward<'g> {
         {
             return None;
         }
-        let mut posts = m.equipment().set_of([site]);
+        let mut posts = m.equipment().no_sites();
+        posts.insert(site);
         for enemy in m.enemies_of(mover).iter() {
             let moves = threat.moves_of(enemy, m.rules, &m.state);
             atlas.add_posts(moves, enemy, site, &mut posts, m, at)?;

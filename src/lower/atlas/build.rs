@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Atlas, Path, Probe, Stop};
+use super::{Atlas, Gist, Path, Probe, Stop};
 use crate::board::Site;
-use crate::engine::{Equipment, Machine, Piece};
+use crate::engine::{Equipment, Machine, Piece, Player};
 use crate::lower::Chapter;
 use crate::lower::shapes::Shape;
 use crate::lower::strand::{May, Strand, unravel};
+use crate::lower::threats::is_rival;
 
 /// The most entries for one game, which is some tens of megabytes. Past it, pieces stay as written.
 const BUDGET: usize = 2_000_000;
@@ -18,6 +19,18 @@ struct Survey {
     truths: Vec<u32>,
     /// Whether it may start there.
     starts: Vec<bool>,
+}
+
+impl Gist {
+    fn of(table: &[May], mover: Player, equipment: &Equipment) -> Self {
+        let rivals =
+            (equipment.pieces()).filter(|&it| is_rival(equipment[it].owner, mover, equipment));
+        Self {
+            empty: table[0],
+            any_piece: table[1..].iter().copied().collect(),
+            every_rival: rivals.fold(May::all(), |all, it| all & table[it.index()]),
+        }
+    }
 }
 
 impl Atlas {
@@ -64,10 +77,12 @@ impl Atlas {
 
     fn add_strand(&mut self, mut strand: Strand, piece: Piece, m: &mut Machine) -> Survey {
         let starts = strand.settle_guards(piece, m);
-        let mut known = FxHashMap::default();
+        let (mut known, equipment) = (FxHashMap::default(), m.equipment());
         let offset = |table: Vec<May>| {
             *known.entry(table).or_insert_with_key(|table| {
                 self.truths.extend(table);
+                self.gists
+                    .push(Gist::of(table, equipment[piece].owner, equipment));
                 (self.truths.len() - table.len()) as u32
             })
         };

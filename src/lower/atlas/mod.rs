@@ -26,6 +26,8 @@ pub struct Atlas {
     strands: Vec<Strand>,
     /// The strands' truth tables, end to end.
     truths: Vec<May>,
+    /// One for each of those tables.
+    gists: Vec<Gist>,
     /// By row: the longest paths, each with its first stop.
     paths: Jagged<(Stop, Path)>,
     /// By row: every path that a move could take. These are the numbered slots, in order of their ends.
@@ -63,6 +65,14 @@ pub(super) struct Path {
 struct Stop {
     site: Site,
     truth: u32,
+}
+
+/// A truth table in brief: what it allows on an empty site, on any piece, and on every rival's piece.
+#[derive(Clone, Copy)]
+pub(super) struct Gist {
+    pub empty: May,
+    pub any_piece: May,
+    pub every_rival: May,
 }
 
 /// The two sites that most often bar a slot: its first and its last.
@@ -129,6 +139,12 @@ impl Atlas {
     /// The sites of a path, each with its truth table.
     pub(super) fn tables(&self, path: &Path) -> impl Iterator<Item = (Site, &[May])> {
         (self.stops_of(path).iter()).map(|stop| (stop.site, self.table(stop.truth)))
+    }
+
+    /// The same in brief, which takes no longer in a game of hundreds of pieces.
+    pub(super) fn gists(&self, path: &Path) -> impl DoubleEndedIterator<Item = (Site, Gist)> {
+        let gist = |stop: &Stop| (stop.site, self.gists[stop.truth as usize / self.occupants]);
+        self.stops_of(path).iter().map(gist)
     }
 
     /// The numbers of the slots of a row.

@@ -80,19 +80,17 @@ impl Glider {
             let mut paths = Vec::new();
             for path in atlas.longest(chapter.row(piece, from)) {
                 let strand = atlas.strand(path);
-                let is_open = |table: &[May], length| {
-                    let may_pass = length == path.length || table[0].contains(May::OVERSHOOT);
-                    table[0].contains(May::LAND) && may_pass
-                };
-                let is_barred = |may: &May| !may.intersects(May::LAND | May::OVERSHOOT);
+                let is_over_empties = atlas.gists(path).zip(1..).all(|((_, gist), length)| {
+                    gist.empty.contains(May::LAND)
+                        && (gist.empty.contains(May::OVERSHOOT) || length == path.length)
+                        && !gist.any_piece.intersects(May::LAND | May::OVERSHOOT)
+                });
                 let is_glide = path.least == 1
                     && strand.is_certain
                     && strand.is_journey(&Contents::default())
                     && *own.get_or_insert(strand.consequences()) == strand.consequences()
-                    && (atlas.tables(path).zip(1..)).all(|((_, table), length)| {
-                        is_open(table, length) && table[1..].iter().all(is_barred)
-                    });
-                is_glide.then(|| paths.push(atlas.tables(path).map(|it| it.0).collect()))?;
+                    && is_over_empties;
+                is_glide.then(|| paths.push(atlas.gists(path).map(|it| it.0).collect()))?;
             }
             by_site.push(paths);
         }
