@@ -73,7 +73,7 @@ impl<'g> Machine<'g> {
         if turn.stalemated != PlayerSet::default() || turn.prev == turn.mover {
             return 0;
         }
-        let most = self.moves_to_limit().min(end - turn.moves);
+        let most = self.moves_to_limit().min(end - turn.all_moves());
         match self.rules.has_routines {
             true => (turn.active.iter()).fold(most, |most, player| {
                 most.min(
