@@ -20,7 +20,7 @@
 //! | To | See |
 //! |---|---|
 //! | write a search | [`Position::legal_actions`], [`Position::undo`], [`Position::key`], [`Position::playout`] |
-//! | train a learner | [`Game::num_actions`], [`Position::observation`] |
+//! | train a learner | [`Game::num_actions`], [`Position::observation`], [`Game::batch`] |
 //! | deal with chance and secrets | [`Position::outcomes`], [`Position::view`] |
 //! | use krida's agents, or seat your own | [`agents`] |
 //! | study a game, test it against its sources, or fill its gaps | [`analysis`] |
@@ -29,7 +29,18 @@
 
 #![warn(missing_docs)]
 
+// The program names the library as any other user of it would.
+#[cfg(feature = "cli")]
+extern crate self as krida;
+
 pub mod authoring;
+#[cfg(feature = "cli")]
+mod cli;
+
+/// The `krida` program, for whatever ships it: its own binary, and the Python package.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run as run_program;
 
 /// Who chooses the moves.
 pub mod agents {
@@ -109,7 +120,7 @@ pub mod text {
     pub use krida_render::printable;
     pub use krida_render::prose::{hanging, heading, listed, sentence, wrapped};
     pub use krida_session::standing;
-    pub use krida_syntax::diagnostic::{did_you_mean, harmless};
+    pub use krida_syntax::diagnostic::{did_you_mean, harmless, rendered};
 }
 
 /// Runs the examples of the manual as tests.
@@ -121,8 +132,8 @@ struct Manual;
 pub use krida_core::engine::Limits;
 pub use krida_core::ludemes::Opening;
 pub use krida_game::{
-    Action, Board, Game, Info, Loader, Move, MoveView, PieceView, Playout, Position, Reading, Rng,
-    View,
+    Action, Batch, Board, Game, Info, Loader, Move, MoveView, Parcel, PieceView, Playout, Position,
+    Reading, Rng, View, Way,
 };
 pub use krida_syntax::diagnostic::{Diagnostic, Error, Location, Result, Severity};
 pub use krida_syntax::expand::{GameOption, OptionItem, Ruleset};

@@ -1,7 +1,5 @@
 //! The `krida` program.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    krida::run_program(std::env::args_os().collect()).into()
 }

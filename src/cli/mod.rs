@@ -42,7 +42,6 @@ mod why;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use krida::Loader;
@@ -132,19 +131,19 @@ struct Context {
     output: Output,
 }
 
-/// Runs the program with the process's arguments.
-pub fn main() -> ExitCode {
-    let cli = match Cli::try_parse_from(bench::join_explanation(std::env::args_os().collect())) {
+/// Runs the program, and gives its exit status. The first argument is its own name.
+pub fn run(arguments: Vec<OsString>) -> u8 {
+    let cli = match Cli::try_parse_from(bench::join_explanation(arguments.clone())) {
         Ok(cli) => cli,
-        Err(error) if error.use_stderr() && std::env::args_os().any(|arg| arg == "--json") => {
+        Err(error) if error.use_stderr() && arguments.iter().any(|arg| arg == "--json") => {
             return Output::Json.fail(&Failure::usage(
                 error.to_string().trim_start_matches("error: ").trim_end(),
             ));
         }
         // Its message quotes the arguments as they are.
-        Err(error) if error.use_stderr() && std::env::args_os().any(has_control_codes) => {
+        Err(error) if error.use_stderr() && arguments.iter().any(has_control_codes) => {
             note(error.to_string().trim_end());
-            return ExitCode::from(2);
+            return 2;
         }
         Err(error) => error.exit(),
     };
@@ -178,12 +177,9 @@ pub fn main() -> ExitCode {
         Command::Completions(command) => command.run(&context),
         Command::Engine(command) => command.run(&context),
     };
-    outcome.map_or_else(
-        |failure| context.output.fail(&failure),
-        |()| ExitCode::SUCCESS,
-    )
+    outcome.map_or_else(|failure| context.output.fail(&failure), |()| 0)
 }
 
-fn has_control_codes(argument: OsString) -> bool {
+fn has_control_codes(argument: &OsString) -> bool {
     argument.to_string_lossy().contains(char::is_control)
 }

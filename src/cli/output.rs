@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{ErrorKind, IsTerminal, Write};
-use std::process::{self, ExitCode};
+use std::process;
 
 use krida::text::harmless;
 use krida::{Diagnostic, Error};
@@ -68,17 +68,18 @@ impl Output {
         }
     }
 
-    pub fn fail(self, failure: &Failure) -> ExitCode {
+    /// Shows a failure, and gives the exit status.
+    pub fn fail(self, failure: &Failure) -> u8 {
         let (error, status) = match failure {
             Failure::Finding(error) => (error, 1),
             Failure::Usage(error) => (error, 2),
-            Failure::Reported => return ExitCode::from(1),
+            Failure::Reported => return 1,
         };
         match self {
             Self::Text => report(error.diagnostics()),
             Self::Json => print_json(&error_json(error)),
         }
-        ExitCode::from(status)
+        status
     }
 }
 

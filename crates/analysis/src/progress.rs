@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use krida_agents::Stop;
 use krida_syntax::diagnostic::Diagnostic;
 
 /// How far an analysis has got. Its `watch` callback is given this now and then, on any thread,
@@ -30,12 +31,19 @@ pub struct Progress {
     pub unit: &'static str,
 }
 
-/// A caller's callback.
-pub struct Monitor<'a>(Box<dyn Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a>);
+/// A caller's callbacks.
+pub struct Monitor<'a> {
+    pub watch: Box<dyn Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a>,
+    /// Whether the games in hand are to be given up.
+    pub abandon: Box<dyn Fn() -> bool + Send + Sync + 'a>,
+}
 
 impl<'a> Monitor<'a> {
     pub fn new(watch: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a) -> Self {
-        Self(Box::new(watch))
+        Self {
+            watch: Box::new(watch),
+            abandon: Box::new(|| false),
+        }
     }
 
     /// Begins a stage of the work.
@@ -68,7 +76,11 @@ pub struct Meter<'a> {
 impl Meter<'_> {
     pub fn report(&self, done: u64) -> ControlFlow<()> {
         let Self { total, unit, .. } = *self;
-        (self.monitor.0)(Progress { done, total, unit })
+        (self.monitor.watch)(Progress { done, total, unit })
+    }
+
+    pub fn is_abandoned(&self) -> bool {
+        (self.monitor.abandon)()
     }
 
     /// Counts one more.
@@ -86,6 +98,14 @@ impl Meter<'_> {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(interrupted()),
         }
+    }
+}
+
+/// Fails if `stop` says so.
+pub fn go_on(stop: Stop) -> Result<(), Diagnostic> {
+    match stop() {
+        true => Err(interrupted()),
+        false => Ok(()),
     }
 }
 

@@ -1,19 +1,18 @@
 //! Plays many games between agents, in parallel and yet repeatably.
 
 use std::ops::Range;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use krida_agents::{Agent, Choice, Memory, Strategy};
+use krida_agents::{Agent, Choice, Memory, Stop, Strategy};
 use krida_core::engine::{
-    Captures, Draft, Machine, MoveList, Past, Piece, Prelude, Random, SiteSet,
+    Captures, Chance, Draft, Machine, MoveList, Past, Piece, Prelude, Random, SiteSet,
 };
 use krida_game::{Game, Position};
-use krida_syntax::diagnostic::{Diagnostic, Result};
+use krida_syntax::diagnostic::{Diagnostic, Error, Result};
 use rand::{Rng, SeedableRng};
 
 use super::tally::{Course, Tally};
-use crate::progress::Meter;
+use crate::progress::{Meter, go_on};
 use crate::seating::Contender;
 
 /// A report after every playout would slow the shortest games.
@@ -59,7 +58,7 @@ impl Series {
         new_watcher: impl Fn() -> W + Sync,
         meter: &Meter,
     ) -> Result<(Tally, Vec<W>)> {
-        let next = AtomicU64::new(games.start);
+        let (next, stop) = (AtomicU64::new(games.start), &|| meter.is_abandoned());
         let shares = rayon::broadcast(|_| {
             let (mut m, mut tally) = (self.game.machine(), Tally::default());
             let (mut watcher, mut unreported, mut moves) = (new_watcher(), 0, 0);
@@ -67,7 +66,7 @@ impl Series {
                 && index < games.end
             {
                 let course = match index < examined {
-                    true => self.play(index, None, &mut m, &mut watcher).map(Some),
+                    true => (self.play(index, None, &mut m, &mut watcher, stop)).map(Some),
                     false => self.play_out(index, &mut m).map(|()| None),
                 };
                 match course {
@@ -80,7 +79,7 @@ impl Series {
                 }
                 (unreported, moves) = (unreported + 1, moves + u64::from(m.state.turn.all_moves()));
                 if index < examined || moves >= MOVES_BETWEEN_REPORTS {
-                    if meter.add(unreported).is_break() {
+                    if meter.add(unreported).is_break() || stop() {
                         next.store(games.end, Ordering::Relaxed);
                     }
                     (unreported, moves) = (0, 0);
@@ -91,6 +90,7 @@ impl Series {
             }
             Ok((tally, watcher))
         });
+        go_on(stop)?;
         let failures = shares.iter().filter_map(|share| share.as_ref().err());
         if let Some((index, failure)) = failures.min_by_key(|(index, _)| index) {
             let place = format!("this was game {} of seed {}", index + 1, self.seed);
@@ -116,6 +116,7 @@ impl Series {
         start: Option<&Position>,
         m: &mut Machine,
         watcher: &mut impl Watcher,
+        stop: Stop,
     ) -> Result<Course, Diagnostic> {
         let mut random = stream(self.seed, index);
         m.reseed(&mut random);
@@ -135,11 +136,19 @@ impl Series {
             Some(start) => start.past().cloned(),
             None => (m.rules.has_secrets).then(|| Past::begin(Prelude::Start, m)),
         };
+        let mut shown = self.position_for_own_agents(start, m).map_err(first_of)?;
         while !m.state.is_over() {
             course.legal_moves += moves.len() as u64;
             course.widest_choice = course.widest_choice.max(moves.len() as u64);
             let seat = &mut seats[m.state.seat_to_move().index() - 1];
-            let best = seat.decide(&self.game, m, &moves, past.as_ref(), &mut random)?;
+            let choice = Choice {
+                game: &self.game,
+                state: &m.state,
+                moves: &moves,
+                past: past.as_ref(),
+            };
+            let best = seat.decide(choice, shown.as_mut(), &mut random, stop)?;
+            go_on(stop)?;
             let repeat = past.is_some().then(|| moves.repeat_of(best));
             let chosen = m.take_up(moves.get(best));
             watcher.before_move(m, chosen)?;
@@ -148,10 +157,27 @@ impl Series {
             m.list(&mut moves)?;
             let made = repeat.map(|repeat| (chosen, repeat));
             past = past.map(|past| past.then(&captures.before, made, m));
+            if let Some(shown) = &mut shown {
+                shown.follow(best, m.chance.throw()).map_err(first_of)?;
+            }
         }
         watcher.after_game(m);
         course.sites_used = board.len() - never_used.len();
         Ok(course)
+    }
+
+    /// Users' agents are shown a position that is kept in step with the machine, so that it has its
+    /// history, and yet knows nothing of the throws to come.
+    fn position_for_own_agents(
+        &self,
+        start: Option<&Position>,
+        m: &Machine,
+    ) -> Result<Option<Position>> {
+        if !self.agents.iter().any(|it| matches!(it, Contender::Own(_))) {
+            return Ok(None);
+        }
+        let anew = || (self.game).start_with(Chance::default().giving(m.chance.throw()));
+        start.cloned().map_or_else(anew, Ok).map(Some)
     }
 }
 
@@ -172,35 +198,28 @@ impl SeatedAgent {
     /// The index of its move.
     fn decide(
         &mut self,
-        game: &Game,
-        m: &Machine,
-        moves: &MoveList,
-        past: Option<&Arc<Past>>,
+        choice: Choice,
+        shown: Option<&mut Position>,
         random: &mut Random,
+        stop: Stop,
     ) -> Result<usize, Diagnostic> {
-        let agent = match self {
-            Self::Builtin(strategy, memory) => {
-                let state = &m.state;
-                let choice = Choice {
-                    game,
-                    state,
-                    moves,
-                    past,
-                };
-                return strategy.decide(choice, memory, random, &|| false);
+        let (agent, position) = match (self, shown) {
+            (Self::Builtin(strategy, memory), _) => {
+                return strategy.decide(choice, memory, random, stop);
             }
-            Self::Own(agent) => agent,
+            (Self::Own(agent), Some(position)) => (agent, position),
+            (Self::Own(_), None) => return Err(Diagnostic::error("no-move", "it has no position")),
         };
-        let mut ask = || {
-            let mut position = Position::of_listed(game, m, past.cloned())?;
-            position.reseed(random.next_u64());
-            let mut rng = krida_game::Rng(Random::from_rng(random));
-            let chosen = agent.choose(&position, &mut rng, &|| false)?;
-            Result::<_>::Ok(position.index_of(&chosen)?)
-        };
-        let outcome = ask().map_err(|error| error.diagnostics()[0].clone());
-        outcome.map_err(|it| it.with_more_help(format!("`{}` was to move", agent.name())))
+        position.reseed(random.next_u64());
+        let mut rng = krida_game::Rng(Random::from_rng(random));
+        let chosen = agent.choose(position, &mut rng, stop).map_err(first_of);
+        (chosen.and_then(|chosen| position.index_of(&chosen)))
+            .map_err(|it| it.with_more_help(format!("`{}` was to move", agent.name())))
     }
+}
+
+fn first_of(error: Error) -> Diagnostic {
+    error.diagnostics()[0].clone()
 }
 
 /// Leaves the sites that no piece stands on or covers.

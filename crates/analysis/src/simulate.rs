@@ -91,7 +91,14 @@ impl<'a> Simulate<'a> {
 
     /// Follows it, and may stop it: see [`Progress`]. The result is then of the games so far.
     pub fn watch(mut self, watch: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a) -> Self {
-        self.monitor = Monitor::new(watch);
+        self.monitor.watch = Box::new(watch);
+        self
+    }
+
+    /// Gives up with an error soon after `stop` says so, even in the middle of a game.
+    /// It is asked often, and from any thread.
+    pub fn abandon_when(mut self, stop: impl Fn() -> bool + Send + Sync + 'a) -> Self {
+        self.monitor.abandon = Box::new(stop);
         self
     }
 
@@ -147,7 +154,7 @@ fn sample_size(series: &Series) -> u64 {
     let (mut m, mut games, mut cost) = (series.game.machine(), 0, 0);
     while cost < BUDGET / 50 {
         // A fault is for the series itself to meet.
-        let Ok(course) = pilot.play(games, None, &mut m, &mut ()) else {
+        let Ok(course) = pilot.play(games, None, &mut m, &mut (), &|| false) else {
             return u64::MAX / 2;
         };
         cost += course.legal_moves + POSITION_COST * (1 + u64::from(m.state.turn.all_moves()));

@@ -2,6 +2,7 @@
 //!
 //! This is the one crate below the program that reads files.
 
+mod batch;
 mod board;
 pub mod build;
 pub mod files;
@@ -20,9 +21,10 @@ pub mod sight;
 pub mod stamp;
 pub mod texts;
 
+pub use batch::Batch;
 pub use board::Board;
 pub use game::Game;
-pub use loader::{Loader, Reading};
+pub use loader::{Loader, Parcel, Reading};
 pub use metadata::Info;
-pub use position::{Action, Move, MoveView, PieceView, Playout, Position, View};
+pub use position::{Action, Move, MoveView, PieceView, Playout, Position, View, Way};
 pub use rng::Rng;

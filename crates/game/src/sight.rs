@@ -35,6 +35,11 @@ impl Sight {
         self.0.without(player).len() == 0
     }
 
+    /// Whether nobody else is looking, or nothing is kept from those who are.
+    pub fn is_within(self, players: PlayerSet) -> bool {
+        self.0.iter().all(|player| players.contains(player))
+    }
+
     /// What is hidden of the top piece of a site, or of the site if it is empty.
     pub fn hidden(self, site: Site, state: &State) -> Facets {
         self.hidden_at(site, state.height(site).saturating_sub(1), state)

@@ -10,8 +10,6 @@ mod merge;
 mod prune;
 mod replace;
 
-use std::path::{Path, PathBuf};
-
 use self::budget::CopyBudget;
 use self::extension::Extension;
 use crate::diagnostic::{Diagnostic, Result};
@@ -61,12 +59,6 @@ impl Lineage {
             extension.apply(&mut tree, &mut budget)?;
         }
         Ok(Self { tree, bases })
-    }
-
-    /// The files on disk that `found` and its bases were read from.
-    pub fn files(&self, found: &Document) -> Vec<PathBuf> {
-        let all = std::iter::once(found).chain(&self.bases);
-        all.filter_map(Document::path).map(Path::to_owned).collect()
     }
 }
 

@@ -9,7 +9,7 @@ use krida_syntax::diagnostic::{Diagnostic, Error, Result};
 use super::study::{Counts, Design, Entrant};
 use super::{Comparison, Played, Skipped};
 use crate::precision::{Precision, batches};
-use crate::progress::{Meter, Monitor, Progress, interrupted};
+use crate::progress::{Meter, Monitor, Progress, go_on, interrupted};
 use crate::seating::{Contender, seated};
 use crate::series::Series;
 use crate::share::Share;
@@ -103,7 +103,14 @@ impl<'a> Compare<'a> {
     /// Follows it, and may stop it: see [`Progress`]. The result is then of the games that
     /// every reading has had. If there are none, or it is a shard, that is an error.
     pub fn watch(mut self, watch: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a) -> Self {
-        self.monitor = Monitor::new(watch);
+        self.monitor.watch = Box::new(watch);
+        self
+    }
+
+    /// Gives up with an error soon after `stop` says so, even in the middle of a game.
+    /// It is asked often, and from any thread.
+    pub fn abandon_when(mut self, stop: impl Fn() -> bool + Send + Sync + 'a) -> Self {
+        self.monitor.abandon = Box::new(stop);
         self
     }
 
@@ -266,7 +273,7 @@ impl Study<'_> {
         let games = share.of(self.design.games);
         let meter = self.meter(games.end - games.start);
         let counts = self.design.play(&self.entrants, games, &meter)?;
-        Ok(self.played(share, counts.ok_or_else(interrupted)?))
+        self.played(share, counts.ok_or_else(interrupted)?)
     }
 
     /// Plays all the games, or as many as its precision or its watcher asks for.
@@ -290,7 +297,7 @@ impl Study<'_> {
         if games == 0 {
             return Err(interrupted().into());
         }
-        let mut played = self.played(Share::WHOLE, sums);
+        let mut played = self.played(Share::WHOLE, sums)?;
         played.study.games = games;
         Ok(played)
     }
@@ -300,16 +307,17 @@ impl Study<'_> {
         self.monitor.meter(total, "games")
     }
 
-    fn played(&self, share: Share, counts: Vec<Counts>) -> Played {
+    fn played(&self, share: Share, counts: Vec<Counts>) -> Result<Played> {
         let heard = self
             .games()
             .filter(|_| self.hears_claims && share.index == 1);
-        Played {
+        let claims_of = |game| go_on(&self.monitor.abandon).map(|()| self.claims_of(game));
+        Ok(Played {
             share,
             study: self.design.clone(),
             counts,
-            claims: heard.map(|game| self.claims_of(game)).collect(),
-        }
+            claims: heard.map(claims_of).collect::<Result<_, _>>()?,
+        })
     }
 
     /// A game with no evidence has none. So has one whose evidence has a mistake, which `check` finds.

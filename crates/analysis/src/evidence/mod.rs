@@ -13,7 +13,8 @@ use krida_core::bind::Table;
 use krida_core::ludemes::build::Scope;
 use krida_core::ludemes::{self, Needs, Topic};
 use krida_game::build::Written;
-use krida_game::{Game, Loader, Reading, files};
+use krida_game::files::Files;
+use krida_game::{Game, Loader, Reading};
 use krida_syntax::diagnostic::{Diagnostic, Result};
 use krida_syntax::document::{Document, Home};
 use krida_syntax::expand::Testimony;
@@ -45,18 +46,18 @@ impl Case {
     /// own: the blocks in its file, and `NAME.evidence` beside it, and those of its bases.
     pub fn of(reading: &Reading, named: &[String], renamings: Vec<Renaming>) -> Result<Self> {
         let mut description = reading.document().clone();
-        let warnings = &mut Vec::new();
+        let (loader, warnings) = (reading.own_loader(), &mut Vec::new());
         let (mut files, mut inherited) = (Vec::new(), Vec::new());
         for name in named {
             files.push(find(name, warnings)?);
         }
         if named.is_empty() {
             let bases = reading.lineage()?.bases;
-            files.extend(beside(&description, warnings).transpose()?);
+            files.extend(beside(&description, loader, warnings).transpose()?);
             for base in bases {
                 inherited.push(base.source.name.clone());
                 // `a.game` and its base `a.lud` have the same file beside them.
-                if let Some(file) = beside(&base, warnings).transpose()?
+                if let Some(file) = beside(&base, loader, warnings).transpose()?
                     && !files.iter().any(|it| it.source.name == file.source.name)
                 {
                     inherited.push(file.source.name.clone());
@@ -71,7 +72,7 @@ impl Case {
             ..Testimony::default()
         };
         Ok(Self {
-            description: Reading::new(reading.name(), description, reading.own_loader()),
+            description: Reading::new(reading.name(), description, loader),
             testimony,
             inherited,
             renamings,
@@ -167,21 +168,23 @@ impl Case {
 }
 
 /// The file of evidence that goes with a description, if there is one.
-fn beside(description: &Document, warnings: &mut Vec<Diagnostic>) -> Option<Result<Arc<Tree>>> {
+fn beside(
+    description: &Document,
+    loader: &Loader,
+    warnings: &mut Vec<Diagnostic>,
+) -> Option<Result<Arc<Tree>>> {
     match &description.home {
         Home::Shipped(name) => built_in(name, warnings),
-        Home::File(path) => {
-            let beside = path.with_extension("evidence");
-            (beside.is_file() && beside != *path).then(|| read(&beside, warnings))
-        }
-        Home::Elsewhere => None,
+        _ => (loader.evidence_beside(description)).map(|it| read(&it, loader.files(), warnings)),
     }
 }
 
 fn find(name: &str, warnings: &mut Vec<Diagnostic>) -> Result<Arc<Tree>> {
     let path = Path::new(name);
     let shipped = (!path.is_file()).then(|| built_in(name, warnings));
-    shipped.flatten().unwrap_or_else(|| read(path, warnings))
+    shipped
+        .flatten()
+        .unwrap_or_else(|| read(path, &Files::Disk, warnings))
 }
 
 fn built_in(game: &str, warnings: &mut Vec<Diagnostic>) -> Option<Result<Arc<Tree>>> {
@@ -194,8 +197,8 @@ fn built_in(game: &str, warnings: &mut Vec<Diagnostic>) -> Option<Result<Arc<Tre
     ))
 }
 
-fn read(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Arc<Tree>> {
-    parse(&path.display().to_string(), &files::read(path)?, warnings)
+fn read(path: &Path, files: &Files, warnings: &mut Vec<Diagnostic>) -> Result<Arc<Tree>> {
+    parse(&path.display().to_string(), &files.read(path)?, warnings)
 }
 
 fn parse(name: &str, bytes: &[u8], warnings: &mut Vec<Diagnostic>) -> Result<Arc<Tree>> {

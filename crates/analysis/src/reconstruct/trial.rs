@@ -186,6 +186,7 @@ impl Trial<'_> {
                 positions,
                 memory: 1 << 26,
                 seed: self.seed,
+                stop: &|| false,
             };
             for &index in &order {
                 let has_failed = report.failed_claims().next().is_some();

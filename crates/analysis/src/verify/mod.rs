@@ -19,6 +19,7 @@ mod statistic;
 mod tests;
 mod value;
 
+use krida_agents::Stop;
 use krida_syntax::diagnostic::Result;
 use rayon::prelude::*;
 
@@ -36,12 +37,14 @@ use crate::progress::Meter;
 
 /// What each search may spend.
 #[derive(Clone, Copy)]
-pub struct Effort {
+pub struct Effort<'a> {
     /// With none, only the tests that need no search are made.
     pub positions: u64,
     /// In bytes.
     pub memory: usize,
     pub seed: u64,
+    /// A search that it stops is an error.
+    pub stop: Stop<'a>,
 }
 
 /// One reading, with a finding for each claim.
@@ -53,6 +56,8 @@ pub struct Judgement {
 impl Judgement {
     /// Judges the claims on the threads of rayon's current pool.
     pub fn hold(hearing: Hearing, effort: Effort, meter: &Meter) -> Result<Self> {
+        let stop = &|| meter.add(0).is_break();
+        let effort = Effort { stop, ..effort };
         let judge = |claim: &Claim| {
             meter.tick_or_fail()?;
             let stage = Stage::start(claim.own_game.as_ref().unwrap_or(&hearing.game))?;

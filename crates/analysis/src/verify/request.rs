@@ -40,6 +40,7 @@ pub fn verify<'a>(reading: impl Into<Reading>) -> Verify<'a> {
             positions: 500_000,
             memory: Budget::USUAL_MEMORY,
             seed: 0,
+            stop: &|| false,
         },
         monitor: Monitor::default(),
     }
@@ -53,7 +54,7 @@ pub struct Verify<'a> {
     renamings: Vec<Renaming>,
     all_readings: bool,
     command: String,
-    effort: Effort,
+    effort: Effort<'static>,
     monitor: Monitor<'a>,
 }
 
@@ -100,7 +101,7 @@ impl<'a> Verify<'a> {
         self
     }
 
-    /// Follows it, and may stop it: see [`Progress`]. It is asked before each claim.
+    /// Follows it, and may stop it: see [`Progress`].
     pub fn watch(mut self, watch: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a) -> Self {
         self.monitor = Monitor::new(watch);
         self

@@ -16,6 +16,7 @@ use super::stage::Stage;
 use crate::evidence::{Quantifier, Question, Subject};
 use crate::explore::Explorer;
 use crate::line::Path;
+use crate::progress::go_on;
 use crate::series::stream;
 use crate::shorten::shortest;
 use crate::store::Budget;
@@ -35,7 +36,7 @@ pub struct Search<'a> {
     quantifier: Quantifier,
     question: &'a Question,
     stage: &'a Stage,
-    effort: Effort,
+    effort: Effort<'a>,
     examiner: Examiner<'a>,
 }
 
@@ -51,7 +52,7 @@ impl<'a> Search<'a> {
         quantifier: Quantifier,
         question: &'a Question,
         stage: &'a Stage,
-        effort: Effort,
+        effort: Effort<'a>,
     ) -> Self {
         Self {
             quantifier,
@@ -127,6 +128,7 @@ impl<'a> Search<'a> {
             explorer = explorer.tidying(move |m| circuits.prune(m));
         }
         while let Some(node) = explorer.advance()? {
+            go_on(self.effort.stop)?;
             let state = &explorer.machine.state;
             if let Some(hit) = self.examiner.find(self.wanted(), state, &explorer.moves)? {
                 return Ok(Sweep::Example(ending_in(hit, explorer.path(node)?)));
@@ -147,6 +149,7 @@ impl<'a> Search<'a> {
             (self.stage.machine(), MoveList::default(), Path::default());
         let (mut games, mut plies) = (0_u64, 0);
         while self.examiner.examined.max(plies) < self.effort.positions {
+            go_on(self.effort.stop)?;
             games += 1;
             let mut random = stream(self.effort.seed, games);
             let start = self.stage.any_outcome(&mut random)?;

@@ -11,6 +11,7 @@ use super::share::MoveShare;
 use super::stage::Stage;
 use crate::evidence::{Measure, Statistic};
 use crate::interval::Estimate;
+use crate::progress::go_on;
 use crate::seating::Contender;
 use crate::series::{Series, Watcher, stream};
 use crate::statistics::Statistics;
@@ -48,8 +49,9 @@ pub fn judge(claimed: &Statistic, stage: &Stage, effort: Effort) -> Result<Findi
         },
         |games| tally.games < games,
     ) {
+        go_on(effort.stop)?;
         let start = stage.any_outcome(&mut first_throws)?;
-        let course = series.play(tally.games, Some(&start), &mut m, &mut counter)?;
+        let course = series.play(tally.games, Some(&start), &mut m, &mut counter, effort.stop)?;
         tally.record(&m, Some(&course));
     }
     let estimate = match claimed.measure {

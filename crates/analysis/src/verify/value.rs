@@ -1,6 +1,6 @@
 //! Claims about the result of best play.
 
-use krida_core::engine::{Outcome, Player};
+use krida_core::engine::{GO_ON, Outcome, Player, STOP};
 use krida_core::ludemes::build::Located;
 use krida_render::numbers::{counted, grouped};
 use krida_syntax::diagnostic::Result;
@@ -10,6 +10,7 @@ use super::finding::{Finding, Verdict};
 use super::stage::Stage;
 use crate::evidence::Solved;
 use crate::line::Path;
+use crate::progress::go_on;
 use crate::solve::{
     Aim, SHARED_RESULT, Valuation, Value, check_solvable, solve_certain, solve_chances,
 };
@@ -34,12 +35,15 @@ fn by_solving(claimed: &Solved, stage: &Stage, effort: Effort) -> Result<Finding
         positions: effort.positions.try_into().unwrap_or(usize::MAX),
         memory: effort.memory,
     };
-    let (start, watch) = (&stage.position, &mut Watch::default());
+    let report = |_| if (effort.stop)() { STOP } else { GO_ON };
+    let (start, watch) = (&stage.position, &mut Watch::new(&report));
     if start.game().rules().has_chance() {
         let solution = solve_chances(start, stage.is_settled(), budget, watch)?;
+        go_on(effort.stop)?;
         return Ok(by_chances(&solution, claimed).over(solution.states as u64));
     }
     let solution = solve_certain(start.game(), start.state(), Aim::Value, budget, watch)?;
+    go_on(effort.stop)?;
     let positions = solution.states as u64;
     let outcome = match (solution.value, claimed.player == Player::FIRST) {
         (Value::Chance | Value::Unknown, _) => None,

@@ -7,7 +7,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-use krida_core::engine::{Machine, MoveKind, RuleKind, State, Tag};
+use krida_core::engine::{Machine, MoveKind, Note, RuleKind, State, Tag};
 use krida_game::moves::Attempt;
 use krida_game::record::Ply;
 use krida_game::sight::Sight;
@@ -173,6 +173,19 @@ impl Explainer {
             changes: changes::between(before, ply.after.state(), self.0.rules()),
             ..self.explain_legal(chosen, before)?
         })
+    }
+
+    /// What the rules said to the players as a move was played.
+    pub fn notes(ply: &Ply) -> Result<Vec<Note>> {
+        let (game, chosen) = (ply.before.game(), &ply.played.chosen);
+        if !game.rules().has_notes {
+            return Ok(Vec::new());
+        }
+        let explainer = Self::of(game)?;
+        let mut m = explainer.machine_at(ply.before.state());
+        (m.notebook, m.chance.given) = (Some(Box::default()), ply.after.chance().throw());
+        m.retrace(ply.before.state(), chosen.draft, &chosen.actions)?;
+        Ok(m.notebook.unwrap_or_default().given)
     }
 
     fn explain_legal(&self, legal: &Move, before: &State) -> Result<Why> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use krida_game::{Loader, files};
+use krida_game::Loader;
 use krida_syntax::document::{Document, Home};
 use krida_syntax::parser::sketch;
 use krida_syntax::source::Source;
@@ -98,7 +98,9 @@ impl Workspace {
                 warnings: Vec::new(),
                 home: Home::File(path.to_owned()),
             }),
-            None => path.is_file().then(|| files::read_document(path).ok())?,
+            None => {
+                (self.loader.files().has(path)).then(|| self.loader.files().document(path).ok())?
+            }
         }
     }
 }

@@ -100,6 +100,8 @@ pub enum Action {
     Then(Consequence),
     /// No change: it names a rule that the move comes from. Only the traced tier has these.
     Fire(Tag),
+    /// No change: it gives a note. Only a machine with a notebook makes these.
+    Note(u32),
 }
 
 impl Action {

@@ -4,7 +4,7 @@ use krida_board::Site;
 use krida_syntax::diagnostic::Diagnostic;
 
 use super::{Action, Bindings, Draft, GO_ON, HistoryFlags, Machine, MoveKind, STOP, Sink, ones};
-use crate::lower::{count_moves, outline_moves};
+use crate::lower::{Fan, Plan, count_moves, outline_moves};
 use crate::ludemes::Moves;
 
 /// Distinct moves, in an order that depends on nothing but the moves themselves.
@@ -12,8 +12,17 @@ use crate::ludemes::Moves;
 pub struct MoveList {
     drafts: Vec<Draft>,
     actions: Vec<Action>,
-    /// Set if its moves have only their sites: see [`Machine::outline`].
-    is_outline: bool,
+    detail: Detail,
+}
+
+/// How much a list has of its moves: see [`Machine::outline`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Detail {
+    #[default]
+    Whole,
+    /// Only their sites, as the census has them, or else the mover's plan.
+    Census,
+    Fan,
 }
 
 impl MoveList {
@@ -37,7 +46,7 @@ impl MoveList {
     pub fn copy_from(&mut self, other: &Self) {
         self.drafts.clone_from(&other.drafts);
         self.actions.clone_from(&other.actions);
-        self.is_outline = other.is_outline;
+        self.detail = other.detail;
     }
 
     /// How many moves it holds, and how many actions.
@@ -55,7 +64,7 @@ impl MoveList {
     }
 
     pub fn is_outline(&self) -> bool {
-        self.is_outline
+        self.detail != Detail::Whole
     }
 
     #[inline]
@@ -78,9 +87,9 @@ impl<'g> Machine<'g> {
         let MoveList {
             drafts,
             actions,
-            is_outline,
+            detail,
         } = list;
-        *is_outline = false;
+        *detail = Detail::Whole;
         drafts.clear();
         self.actions.clear();
         if !self.state.is_over() {
@@ -95,34 +104,56 @@ impl<'g> Machine<'g> {
     /// The same, but with only the sites of each move where those can be had without building it.
     /// Such a list has the same order, and is played with [`Self::play_from`].
     pub fn outline(&mut self, list: &mut MoveList) -> Result<(), Diagnostic> {
-        let Some(ends) = self.take_census(outline_moves)? else {
+        let bare = (self.draft(self.actions.len(), MoveKind::Travel, 0, 0)).moved_to(0);
+        let between = |from: Site, to: Site| Draft {
+            from: from.into(),
+            to: to.into(),
+            ..bare
+        };
+        let drafts = &mut list.drafts;
+        drafts.clear();
+        let detail = self.survey(|play, m| {
+            if let Some(Fan { kind, from, ends }) = m.plan_for_outlines().and_then(|it| it.fan(m)) {
+                let draft = |to| between(from.unwrap_or(to), to);
+                drafts.reserve(ends.len());
+                (ends.iter()).for_each(|to| drafts.push(Draft { kind, ..draft(to) }));
+                return Some(Detail::Fan);
+            }
+            let add = |from, ends| ones(ends).for_each(|to| drafts.push(between(from, Site(to))));
+            outline_moves(play, m, add).map(|()| Detail::Census)
+        })?;
+        let Some(detail) = detail else {
             return self.list(list);
         };
-        let bare = self
-            .draft(self.actions.len(), MoveKind::Travel, 0, 0)
-            .moved_to(0);
-        list.drafts.clear();
         list.actions.clear();
-        list.is_outline = true;
-        for (from, ends) in (0..).zip(ends) {
-            for to in ones(ends) {
-                list.drafts.push(Draft {
-                    from,
-                    to: to as i32,
-                    ..bare
-                });
-            }
-        }
+        list.detail = detail;
         Ok(())
+    }
+
+    /// Where there are secrets, the players are shown more of a move than a fan has.
+    #[inline]
+    fn plan_for_outlines(&self) -> Option<&'g Plan> {
+        let (rules, mover) = (self.rules, self.state.turn.mover);
+        let plan = rules.phase_of(&self.state, mover).plan(mover);
+        plan.filter(|_| !rules.has_secrets)
     }
 
     /// Plays a move of a list or of an outline.
     #[inline]
     pub fn play_from(&mut self, list: &MoveList, index: usize) -> Result<(), Diagnostic> {
-        if !list.is_outline {
+        if list.detail == Detail::Whole {
             return self.play_listed(list.get(index));
         }
         let (Draft { from, to, .. }, mut found) = (list.drafts[index], None);
+        if list.detail == Detail::Fan
+            && let Some(plan) = self.plan_for_outlines()
+            && let Some(found) = plan.find(Site(from as u32), Site(to as u32), self)
+        {
+            self.actions.clear();
+            let draft = self.write_out(found);
+            self.settle(draft);
+            return self.play(draft);
+        }
         let mut look = |m: &mut Self, draft: Draft| {
             if (draft.from, draft.to) == (from, to) {
                 found = Some(draft);
@@ -139,7 +170,7 @@ impl<'g> Machine<'g> {
     }
 
     #[inline]
-    fn take_census<T>(
+    fn survey<T>(
         &mut self,
         take: impl FnOnce(&'g Moves, &mut Self) -> Option<T>,
     ) -> Result<Option<T>, Diagnostic> {
@@ -153,7 +184,7 @@ impl<'g> Machine<'g> {
 
     /// How long the list of moves is. It is made, in `spare`, only if they cannot be counted without.
     pub fn count_moves(&mut self, spare: &mut MoveList) -> Result<usize, Diagnostic> {
-        match self.take_census(count_moves)? {
+        match self.survey(count_moves)? {
             Some(count) => Ok(count),
             None => self.list(spare).map(|()| spare.len()),
         }

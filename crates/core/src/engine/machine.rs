@@ -8,8 +8,8 @@ use super::key::FORGOTTEN;
 use super::playout::Scratch;
 use super::state::Turn;
 use super::{
-    Action, Chance, Contents, Equipment, Inquiry, List, Mark, Register, Rules, SiteSet, Spotlight,
-    State, Tag,
+    Action, Chance, Contents, Equipment, Inquiry, List, Mark, Notebook, Register, Rules, SiteSet,
+    Spotlight, State, Tag,
 };
 use crate::lower::{MoveMemo, Sampler};
 use crate::ludemes::Sequel;
@@ -38,6 +38,8 @@ pub struct Machine<'g> {
     pub fired: Vec<Tag>,
     /// Set while the questioned tier is asked why a move is missing.
     pub inquiry: Option<Box<Inquiry>>,
+    /// It has one while somebody listens for notes.
+    pub notebook: Option<Box<Notebook>>,
     /// Set while its time is being sampled.
     pub spotlight: Option<Box<Spotlight>>,
     /// Set by a search, to which a game has no limit of turns or moves.
@@ -94,6 +96,7 @@ impl<'g> Machine<'g> {
             group: SiteSet::default(),
             fired: Vec::new(),
             inquiry: None,
+            notebook: None,
             spotlight: None,
             ignores_limits: false,
             draws_distinct: false,

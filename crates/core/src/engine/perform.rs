@@ -177,6 +177,7 @@ impl Machine<'_> {
             // Neither is a change in itself. `run` evaluates a consequence.
             Action::Then(_) | Action::By(_) => {}
             Action::Fire(tag) => self.fire(tag),
+            Action::Note(index) => self.give_note(index),
         }
     }
 

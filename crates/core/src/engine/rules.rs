@@ -65,6 +65,7 @@ pub struct Rules {
     pub is_intricate: bool,
     /// Whether it hides anything, or has simultaneous moves.
     pub has_secrets: bool,
+    pub has_notes: bool,
     /// Whether the game is drawn when every player has passed.
     pub passing_draws: bool,
     pub trace: Trace,

@@ -93,7 +93,7 @@ impl Machine<'_> {
     fn twins(&mut self, wanted: Draft, actions: &[Action]) -> Result<Vec<Draft>, Diagnostic> {
         let rules = self.rules;
         let untagged = |&action: &Action| match action {
-            Action::Fire(_) => None,
+            Action::Fire(_) | Action::Note(_) => None,
             Action::Then(own) => Some(Action::Then(rules.trace.consequences[own.0 as usize])),
             _ => Some(action),
         };

@@ -22,20 +22,28 @@ struct Census<'g> {
     survey: Survey<'g>,
     /// By the site that they start from: where the moves end.
     ends: [u64; 64],
+    origins: u64,
     count: u32,
     all_have_sites: bool,
 }
 
 /// How many moves a rule of play has. `None` if it has none, or two that may be the same.
 pub fn count_moves<'g>(play: &'g Moves, m: &mut Machine<'g>) -> Option<usize> {
-    Some(Census::take(play, m)?.count as usize)
+    Census::new(Survey::of(play, m)?).take(m)
 }
 
-/// For each site, where the moves from it end. `None` as for [`count_moves`], or if one has no sites.
+/// Shows each site that moves start from, in order, with where they end.
+/// It shows none where [`count_moves`] gives `None`, or if some move has no sites.
 #[inline]
-pub fn outline_moves<'g>(play: &'g Moves, m: &mut Machine<'g>) -> Option<[u64; 64]> {
-    let census = Census::take(play, m).filter(|census| census.all_have_sites)?;
-    Some(census.ends)
+pub fn outline_moves<'g>(
+    play: &'g Moves,
+    m: &mut Machine<'g>,
+    mut show: impl FnMut(Site, u64),
+) -> Option<()> {
+    let mut census = Census::new(Survey::of(play, m)?);
+    census.take(m).filter(|_| census.all_have_sites)?;
+    ones(census.origins).for_each(|from| show(Site(from), census.ends[from as usize % 64]));
+    Some(())
 }
 
 /// A quick test of a rule of play, which leaves any doubt to the evaluator.
@@ -109,15 +117,20 @@ impl<'g> Survey<'g> {
 
 impl<'g> Census<'g> {
     #[inline(always)]
-    fn take(play: &'g Moves, m: &mut Machine<'g>) -> Option<Self> {
-        let mut census = Self {
-            survey: Survey::of(play, m)?,
+    fn new(survey: Survey<'g>) -> Self {
+        Self {
+            survey,
             ends: [0; 64],
+            origins: 0,
             count: 0,
             all_have_sites: true,
-        };
-        census.add(census.survey.moves, m).continue_value()?;
-        (census.count > 0).then_some(census)
+        }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, m: &mut Machine<'g>) -> Option<usize> {
+        self.add(self.survey.moves, m).continue_value()?;
+        (self.count > 0).then_some(self.count as usize)
     }
 
     fn add(&mut self, rule: &Moves, m: &mut Machine<'g>) -> Flow {
@@ -181,6 +194,7 @@ impl<'g> Census<'g> {
         let known = &mut self.ends[from.index() % 64];
         let flow = if *known & ends == 0 { GO_ON } else { STOP };
         *known |= ends;
+        self.origins |= u64::from(ends != 0) << (from.0 % 64);
         self.count += ends.count_ones();
         flow
     }

@@ -34,7 +34,7 @@ pub use filling::{Filling, Progress};
 pub use move_memo::MoveMemo;
 pub use move_table::MoveTable;
 pub use pin_mask::PinMask;
-pub use plan::Plan;
+pub use plan::{Fan, Plan};
 pub use program::program;
 pub use quiet_playout::{QuietMoves, QuietPlayout};
 pub use routine::Routine;

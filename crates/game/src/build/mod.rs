@@ -3,7 +3,7 @@
 mod salvage;
 mod subgames;
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 
 use krida_core::bind::Part;
@@ -12,6 +12,7 @@ use krida_core::ludemes::build::{Facts, Later, Scope, Tier, bind_past_faults};
 use krida_core::ludemes::{Demands, Description, Opening, Setup, TABLE};
 use krida_syntax::allow;
 use krida_syntax::diagnostic::{Diagnostic, Error, Result};
+use krida_syntax::document::Document;
 use krida_syntax::expand::{Choices, Expanded, KnownDefines, Node, expand};
 use krida_syntax::parser::{self, Tree};
 use krida_syntax::source::{Origin, Source};
@@ -152,8 +153,8 @@ impl Reading {
         })
     }
 
-    pub(crate) fn subgame_files(&self) -> Vec<PathBuf> {
-        (self.unbuilt().map(|it| it.subgames.files)).unwrap_or_default()
+    pub(crate) fn subgames(&self) -> Vec<Document> {
+        (self.unbuilt().map(|it| it.subgames.documents)).unwrap_or_default()
     }
 
     /// Builds a game, and then what `hear` makes of its evidence among the game's names.
@@ -226,6 +227,9 @@ impl Reading {
             expanded.rulesets,
             expanded.game.to_string(),
         );
+        let documents = [found].into_iter().chain(&lineage.bases);
+        let paths = (documents.chain(&subgames.documents)).filter_map(Document::path);
+        let files = paths.map(Path::to_owned).collect();
         let texts = Texts {
             own: Descent::of(found, &lineage.bases),
             subgames: subgames.texts,
@@ -241,7 +245,7 @@ impl Reading {
             marks,
             sides,
             expanded,
-            files: [lineage.files(found), subgames.files].concat(),
+            files,
             texts,
             warnings,
             derived: Default::default(),

@@ -1,14 +1,13 @@
 //! Finds the games that a match names, and writes each into its place.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use krida_syntax::diagnostic::{Diagnostic, Result};
 use krida_syntax::document::{Document, Home};
 use krida_syntax::expand::{Choices, Expanded, Kind, KnownDefines, Node, expand};
 use krida_syntax::variant::Lineage;
 
-use crate::files;
 use crate::loader::Loader;
 use crate::texts::Descent;
 
@@ -19,7 +18,8 @@ const MOST: usize = 64;
 #[derive(Default)]
 pub struct Subgames {
     pub texts: BTreeMap<String, Descent>,
-    pub files: Vec<PathBuf>,
+    /// With their bases.
+    pub documents: Vec<Document>,
 }
 
 impl Subgames {
@@ -65,7 +65,8 @@ impl Subgames {
         let found = loader.find_subgame(name, of_match)?;
         warnings.extend(found.warnings.iter().cloned());
         let lineage = Lineage::of(&found, loader, warnings)?;
-        self.files.extend(lineage.files(&found));
+        self.documents.push(found.clone());
+        self.documents.extend_from_slice(&lineage.bases);
         (self.texts).insert(name.to_owned(), Descent::of(&found, &lineage.bases));
         let choices = Choices {
             options: options.iter().map(|&option| option.to_owned()).collect(),
@@ -85,10 +86,10 @@ impl Loader {
         let folder = of_match.path().and_then(Path::parent);
         let beside = ["", ".game", ".lud"].map(|end| Some(folder?.join(format!("{name}{end}"))));
         match (
-            beside.into_iter().flatten().find(|it| it.is_file()),
+            beside.into_iter().flatten().find(|it| self.files().has(it)),
             &of_match.home,
         ) {
-            (Some(path), _) => files::read_document(&path),
+            (Some(path), _) => self.files().document(&path),
             (None, Home::Shipped(_)) => self.find_by_name(name),
             (None, _) => self.find_document(name),
         }

@@ -54,6 +54,21 @@ impl Defines {
         parsed.map(|file| &file.source)
     }
 
+    /// The files of the defines whose names stand in quotes in the texts, or in those files.
+    pub fn reachable_from<'a>(&'a self, mut texts: Vec<&'a str>) -> Vec<Arc<Source>> {
+        let mut reached = Vec::new();
+        while let Some(text) = texts.pop() {
+            let files = text.split(QUOTES).filter_map(|name| self.by_name.get(name));
+            for DefineFile { source, .. } in files.flatten().map(Arc::as_ref) {
+                if !reached.iter().any(|known| Arc::ptr_eq(known, source)) {
+                    reached.push(source.clone());
+                    texts.push(&source.text);
+                }
+            }
+        }
+        reached
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.by_name.keys().map(String::as_str)
     }

@@ -6,6 +6,7 @@ mod store;
 mod tests;
 
 use std::collections::BTreeMap;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -16,6 +17,7 @@ use krida_syntax::source::Source;
 
 use self::defines::Defines;
 use self::store::Store;
+use crate::files::Folder;
 
 /// Folders of Ludii's in which a game may share its name with a released one.
 const UNRELEASED: [&str; 8] = [
@@ -40,6 +42,7 @@ pub struct Library {
     games: BTreeMap<String, PathBuf>,
     define_files: Vec<PathBuf>,
     defines: OnceLock<Result<Defines>>,
+    is_excerpt: bool,
 }
 
 impl Library {
@@ -49,23 +52,45 @@ impl Library {
     ///
     /// If `path` cannot be read, or holds no such files.
     pub fn open(path: &Path) -> Result<Self> {
-        let (store, files) = Store::open(path)?;
+        Self::of_ludiis(Store::open(path)?)
+    }
+
+    /// The same for the bytes of a jar that is called `path`.
+    pub fn of_jar(path: &Path, bytes: Vec<u8>) -> Result<Self> {
+        Self::of_ludiis(Store::of_jar(path, Box::new(Cursor::new(bytes)))?)
+    }
+
+    pub fn of_folder(path: &Path, folder: Folder) -> Self {
+        Self::of(Store::of_folder(path, folder))
+    }
+
+    /// One that has only an [excerpt](Self::excerpt) of the library at `path`.
+    pub fn of_excerpt(path: &Path, excerpt: Folder) -> Self {
+        Self {
+            is_excerpt: true,
+            ..Self::of_folder(path, excerpt)
+        }
+    }
+
+    fn of_ludiis(store: Store) -> Result<Self> {
+        let library = Self::of(store);
+        if library.games.is_empty() && library.define_files.is_empty() {
+            let cause = "it holds no `.lud` or `.def` files";
+            return Err(store::unreadable(&library.store.root, cause));
+        }
+        Ok(library)
+    }
+
+    fn of(store: Store) -> Self {
         let mut games = Vec::new();
         let mut define_files = Vec::new();
-        for file in files {
+        for file in store.files() {
             match file.extension().and_then(|extension| extension.to_str()) {
                 Some("lud") => games.push(file),
                 Some("def") if !is_under(&file, &[AGENT_DEFINES]) => define_files.push(file),
                 _ => {}
             }
         }
-        if games.is_empty() && define_files.is_empty() {
-            return Err(store::unreadable(
-                path,
-                "it holds no `.lud` or `.def` files",
-            ));
-        }
-
         define_files.sort_unstable();
         games.sort_by_cached_key(|file| (is_under(file, &UNRELEASED), file.clone()));
         // Of those that share a name, the last one collected stays.
@@ -73,12 +98,13 @@ impl Library {
             .into_iter()
             .rev()
             .map(|file| (game_name(&file).to_lowercase(), file));
-        Ok(Self {
+        Self {
             store,
             games: games.collect(),
             define_files,
             defines: OnceLock::new(),
-        })
+            is_excerpt: false,
+        }
     }
 
     /// The `.game` and `.lud` files at any depth of a folder, in order.
@@ -102,10 +128,8 @@ impl Library {
     /// One that has only the defines of these files.
     pub fn of_defines(sources: &[Arc<Source>]) -> Self {
         Self {
-            store: Store::default(),
-            games: BTreeMap::new(),
-            define_files: Vec::new(),
             defines: Ok(Defines::of(sources.to_vec())).into(),
+            ..Self::of_folder(Path::new(""), Folder::new())
         }
     }
 
@@ -124,6 +148,32 @@ impl Library {
     pub fn defines_consulted(&self) -> Vec<Arc<Source>> {
         let known = self.defines.get().into_iter().flatten();
         known.flat_map(Defines::consulted).cloned().collect()
+    }
+
+    /// Its files among `sources`, with every define that those or some `more` text could name.
+    pub fn excerpt(&self, sources: &[Arc<Source>], more: &str) -> Result<Folder> {
+        let texts = sources.iter().map(|source| &*source.text).chain([more]);
+        let defines = self.defines()?.reachable_from(texts.collect());
+        let entry = |source: &Arc<Source>| {
+            let file = Path::new(&source.name).strip_prefix(&self.store.root);
+            Some((file.ok()?.to_owned(), source.text.clone()))
+        };
+        let own = sources.iter().filter(|source| source.from_library);
+        Ok(own.chain(&defines).filter_map(entry).collect())
+    }
+
+    /// All its games and defines that can be read.
+    pub fn texts(&self) -> Folder {
+        let entry = |file: &PathBuf| {
+            let source = self.store.read(file, &mut Vec::new()).ok()?;
+            Some((file.clone(), source.text.clone()))
+        };
+        let files = self.games.values().chain(&self.define_files);
+        files.filter_map(entry).collect()
+    }
+
+    pub fn is_excerpt(&self) -> bool {
+        self.is_excerpt
     }
 
     fn defines(&self) -> Result<&Defines> {

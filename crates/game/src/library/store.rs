@@ -1,47 +1,69 @@
 //! The files of a jar or a folder.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use krida_syntax::diagnostic::{Diagnostic, Error, Result};
-use krida_syntax::parser::{self, MAX_FILE_BYTES};
+use krida_syntax::parser;
 use krida_syntax::source::Source;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-#[derive(Debug, Default)]
+use crate::files::{Folder, read_capped, read_from};
+
+pub trait Archive: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Archive for T {}
+
 pub struct Store {
-    root: PathBuf,
-    /// There is none if `root` is a folder.
-    jar: Option<Mutex<ZipArchive<BufReader<File>>>>,
+    /// Its files are called by their paths from here.
+    pub root: PathBuf,
+    medium: Medium,
+}
+
+enum Medium {
+    Disk,
+    Jar(Mutex<ZipArchive<Box<dyn Archive>>>),
+    Memory(Folder),
 }
 
 impl Store {
-    /// Opens `root`, and lists the files in it by their paths from there.
-    pub fn open(root: &Path) -> Result<(Self, Vec<PathBuf>)> {
-        let (jar, files) = if root.is_dir() {
-            (None, files_under(root))
-        } else {
-            let file = File::open(root).map_err(|cause| unreadable(root, cause))?;
-            let jar =
-                ZipArchive::new(BufReader::new(file)).map_err(|cause| unreadable(root, cause))?;
-            let files = jar
-                .file_names()
-                .flatten()
-                .map(|name| PathBuf::from(&*name))
-                .collect();
-            (Some(Mutex::new(jar)), files)
-        };
-        Ok((
-            Self {
-                root: root.to_owned(),
-                jar,
-            },
-            files,
-        ))
+    pub fn open(root: &Path) -> Result<Self> {
+        if root.is_dir() {
+            return Ok(Self::new(root, Medium::Disk));
+        }
+        let file = File::open(root).map_err(|cause| unreadable(root, cause))?;
+        Self::of_jar(root, Box::new(BufReader::new(file)))
+    }
+
+    pub fn of_jar(root: &Path, jar: Box<dyn Archive>) -> Result<Self> {
+        let jar = ZipArchive::new(jar).map_err(|cause| unreadable(root, cause))?;
+        Ok(Self::new(root, Medium::Jar(Mutex::new(jar))))
+    }
+
+    pub fn of_folder(root: &Path, folder: Folder) -> Self {
+        Self::new(root, Medium::Memory(folder))
+    }
+
+    fn new(root: &Path, medium: Medium) -> Self {
+        let root = root.to_owned();
+        Self { root, medium }
+    }
+
+    /// By their paths from the root.
+    pub fn files(&self) -> Vec<PathBuf> {
+        match &self.medium {
+            Medium::Disk => files_under(&self.root),
+            Medium::Jar(jar) => {
+                let jar = jar.lock().unwrap_or_else(PoisonError::into_inner);
+                let names = jar.file_names().flatten();
+                names.map(|name| PathBuf::from(&*name)).collect()
+            }
+            Medium::Memory(folder) => folder.keys().cloned().collect(),
+        }
     }
 
     pub fn read(&self, file: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Arc<Source>> {
@@ -51,13 +73,20 @@ impl Store {
     }
 
     fn bytes(&self, file: &Path) -> io::Result<Vec<u8>> {
-        match &self.jar {
-            Some(jar) => {
+        match &self.medium {
+            Medium::Disk => read_capped(File::open(self.root.join(file))?),
+            Medium::Jar(jar) => {
                 let mut jar = jar.lock().unwrap_or_else(PoisonError::into_inner);
                 read_capped(jar.by_name(&file.to_string_lossy())?)
             }
-            None => read_capped(File::open(self.root.join(file))?),
+            Medium::Memory(folder) => read_from(folder, file),
         }
+    }
+}
+
+impl fmt::Debug for Store {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Store").field(&self.root).finish()
     }
 }
 
@@ -68,14 +97,6 @@ pub fn files_under(root: &Path) -> Vec<PathBuf> {
     files
         .filter_map(|file| Some(file.path().strip_prefix(root).ok()?.to_owned()))
         .collect()
-}
-
-/// Stops one byte past the limit, which is enough for the file to be refused.
-fn read_capped(file: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.take(MAX_FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 pub fn unreadable(path: &Path, cause: impl Display) -> Error {

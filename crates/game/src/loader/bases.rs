@@ -7,7 +7,6 @@ use krida_syntax::document::{Document, Home};
 use krida_syntax::variant::Resolver;
 
 use super::Loader;
-use crate::files;
 
 impl Resolver for Loader {
     /// A file beside the variant, or else any game.
@@ -19,7 +18,7 @@ impl Resolver for Loader {
         match (&variant.home, beside) {
             // What is built in must not depend on the files that happen to lie about.
             (Home::Shipped(_), _) => self.find_by_name(name),
-            (_, Some(path)) if path.is_file() => files::read_document(&path),
+            (_, Some(path)) if self.files.has(&path) => self.files.document(&path),
             _ => self.find_document(name),
         }
     }

@@ -1,9 +1,11 @@
 //! Finds descriptions, and keeps the choices that they are to be loaded with.
 
 mod bases;
+mod parcel;
 mod reading;
 mod sweep;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -14,8 +16,9 @@ use krida_syntax::diagnostic::{Diagnostic, Error, Result, did_you_mean};
 use krida_syntax::document::{Document, Home};
 use krida_syntax::expand::{Choices, Testimony};
 
+pub use self::parcel::Parcel;
 pub use self::reading::Reading;
-use crate::files;
+use crate::files::Files;
 use crate::library::Library;
 use crate::texts::Texts;
 
@@ -35,6 +38,7 @@ pub struct Loader {
     pub(crate) choices: Choices,
     pub(crate) limits: Limits,
     ludii: Option<Arc<Ludii>>,
+    files: Files,
     pub(crate) opening: Opening,
     pub(crate) tier: Tier,
     pub(crate) needs: Needs,
@@ -48,6 +52,18 @@ pub struct Loader {
 struct Ludii {
     path: PathBuf,
     library: OnceLock<Result<Library>>,
+}
+
+impl Ludii {
+    fn at(path: PathBuf) -> Arc<Self> {
+        let library = OnceLock::new();
+        Arc::new(Self { path, library })
+    }
+
+    fn of(path: &Path, library: Library) -> Arc<Self> {
+        let (path, library) = (path.to_owned(), Ok(library).into());
+        Arc::new(Self { path, library })
+    }
 }
 
 impl Loader {
@@ -82,10 +98,41 @@ impl Loader {
 
     /// Takes Ludii's games and known defines from `Ludii.jar`, or from a folder of its files.
     pub fn ludii(mut self, path: impl Into<PathBuf>) -> Self {
-        self.ludii = Some(Arc::new(Ludii {
-            path: path.into(),
-            library: OnceLock::new(),
-        }));
+        self.ludii = Some(Ludii::at(path.into()));
+        self
+    }
+
+    /// The same for those files as texts, each with its path. [`Self::unpack_jar`] gives them.
+    pub fn ludii_in_memory(mut self, files: BTreeMap<PathBuf, String>) -> Self {
+        let path = Path::new("Ludii");
+        self.ludii = Some(Ludii::of(path, Library::of_folder(path, files)));
+        self
+    }
+
+    /// The games and the known defines among the bytes of `Ludii.jar`.
+    ///
+    /// # Errors
+    ///
+    /// If they are no jar, or it has none of Ludii's files.
+    pub fn unpack_jar(bytes: Vec<u8>) -> Result<BTreeMap<PathBuf, String>> {
+        Ok(Library::of_jar(Path::new("Ludii.jar"), bytes)?.texts())
+    }
+
+    /// Looks for descriptions, their bases and the evidence beside them among these texts, each
+    /// with its path, and not on the disk.
+    ///
+    /// ```
+    /// let variant = r#"(extends "tic-tac-toe")"#;
+    /// let game = krida::Loader::new().in_memory([("mine.game", variant)]).load("mine.game")?;
+    /// assert_eq!(game.board().len(), 9);
+    /// # Ok::<(), krida::Error>(())
+    /// ```
+    pub fn in_memory(
+        mut self,
+        files: impl IntoIterator<Item = (impl Into<PathBuf>, impl Into<String>)>,
+    ) -> Self {
+        let files = (files.into_iter()).map(|(path, text)| (path.into(), text.into()));
+        self.files = Files::Memory(Arc::new(files.collect()));
         self
     }
 
@@ -171,20 +218,22 @@ impl Loader {
 impl Loader {
     /// A loader that reads no file.
     pub fn of_texts(texts: Texts) -> Self {
-        let ludii = Ludii {
-            path: PathBuf::new(),
-            library: Ok(Library::of_defines(&texts.defines)).into(),
-        };
         Self {
-            ludii: Some(Arc::new(ludii)),
+            ludii: Some(Ludii::of(
+                Path::new(""),
+                Library::of_defines(&texts.defines),
+            )),
             texts: Some(Arc::new(texts)),
             ..Self::default()
         }
     }
 
-    /// One that knows the same Ludii, and has chosen nothing.
+    /// One that knows the whole of the same Ludii, and has chosen nothing.
     pub fn unchosen(&self) -> Self {
-        let ludii = self.ludii.clone();
+        let ludii = self.ludii.as_ref().map(|ludii| match ludii.library.get() {
+            Some(Ok(library)) if library.is_excerpt() => Ludii::at(ludii.path.clone()),
+            _ => ludii.clone(),
+        });
         Self {
             ludii,
             ..Self::default()
@@ -207,8 +256,8 @@ impl Loader {
             return self.find_in_library(name);
         }
         let path = Path::new(game);
-        if path.metadata().is_ok_and(|found| !found.is_dir()) {
-            return files::read_document(path);
+        if self.files.has_named(path) {
+            return self.files.document(path);
         }
         self.find_by_name(game)
     }
@@ -250,6 +299,16 @@ impl Loader {
             Home::Shipped(_) if !self.choices.testimony.is_foreign() => Ok(None),
             _ => self.library(),
         }
+    }
+
+    pub fn files(&self) -> &Files {
+        &self.files
+    }
+
+    /// The file of evidence that lies beside a description's, if there is one.
+    pub fn evidence_beside(&self, description: &Document) -> Option<PathBuf> {
+        let own = description.path()?;
+        Some(own.with_extension("evidence")).filter(|it| it != own && self.files.has(it))
     }
 
     pub fn texts(&self) -> Option<&Texts> {

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use krida_core::engine::Limits;
+use krida_core::ludemes::Opening;
 use krida_syntax::diagnostic::Result;
 use krida_syntax::document::{Document, Home};
 use krida_syntax::expand::{GameOption, Ruleset, offered};
@@ -44,6 +46,21 @@ impl Reading {
     /// The ruleset that was asked for.
     pub fn chosen_ruleset(&self) -> Option<&str> {
         self.loader.choices.ruleset.as_deref()
+    }
+
+    /// The description's own text.
+    pub fn text(&self) -> &str {
+        &self.document.source.text
+    }
+
+    /// The lengths at which its games are to be drawn.
+    pub fn limits(&self) -> Limits {
+        self.loader.limits
+    }
+
+    /// Where they are to begin, if not at its own start.
+    pub fn opening(&self) -> &Opening {
+        &self.loader.opening
     }
 
     /// Chooses an item too, as [`Loader::option`] does.
@@ -101,8 +118,7 @@ impl Reading {
             Home::Shipped(_) => None,
         };
         let all = bases.iter().chain([&*self.document]);
-        let subgames = self.subgame_files();
-        Ok(all.filter_map(file).chain(subgames).collect())
+        Ok(all.chain(&self.subgames()).filter_map(file).collect())
     }
 
     fn offered(&self) -> Result<(Vec<GameOption>, Vec<Ruleset>)> {

@@ -97,7 +97,7 @@ impl Position {
     }
 
     #[inline]
-    fn index_of_action(&self, action: Action) -> Result<usize, Diagnostic> {
+    pub(super) fn index_of_action(&self, action: Action) -> Result<usize, Diagnostic> {
         let index = self.legal_actions().iter().position(|&it| it == action);
         index.ok_or_else(|| {
             Diagnostic::error("illegal-move", format!("action {action} is not legal here"))

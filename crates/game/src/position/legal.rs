@@ -13,9 +13,10 @@ const KEPT: usize = 32;
 #[derive(Default)]
 struct Listing {
     list: MoveList,
-    actions: OnceLock<Vec<Action>>,
-    /// The buffer of `actions`, while they are not numbered.
-    spare: Vec<Action>,
+    actions: Vec<Action>,
+    is_numbered: bool,
+    /// The same, if they are first asked for where `actions` cannot be written.
+    late_actions: OnceLock<Vec<Action>>,
     moves: OnceLock<Vec<Move>>,
 }
 
@@ -32,16 +33,14 @@ pub struct LegalMoves {
 impl Listing {
     fn reserve(&mut self, size: [usize; 2]) {
         self.list.reserve(size);
-        let actions = self.actions.get_mut().unwrap_or(&mut self.spare);
-        actions.reserve(size[0].saturating_sub(actions.len()));
+        (self.actions).reserve(size[0].saturating_sub(self.actions.len()));
     }
 
     #[inline]
     fn forget(&mut self) {
         self.moves.take();
-        if let Some(buffer) = self.actions.take() {
-            self.spare = buffer;
-        }
+        self.late_actions.take();
+        self.is_numbered = false;
     }
 }
 
@@ -68,7 +67,10 @@ impl LegalMoves {
     #[inline]
     pub fn numbered<'n>(&self, numbering: impl FnOnce() -> &'n Numbering) -> &[Action] {
         let listing = &self.ring[self.current];
-        listing.actions.get_or_init(|| {
+        if listing.is_numbered {
+            return &listing.actions;
+        }
+        listing.late_actions.get_or_init(|| {
             let mut actions = Vec::new();
             numbering().number(listing.list.drafts(), &mut actions);
             actions
@@ -79,9 +81,8 @@ impl LegalMoves {
     #[inline]
     pub fn number(&mut self, numbering: &Numbering) {
         let listing = &mut self.ring[self.current];
-        if listing.actions.get().is_none() {
-            numbering.number(listing.list.drafts(), &mut listing.spare);
-            listing.actions = std::mem::take(&mut listing.spare).into();
+        if !std::mem::replace(&mut listing.is_numbered, true) {
+            numbering.number(listing.list.drafts(), &mut listing.actions);
         }
     }
 
@@ -119,6 +120,11 @@ impl LegalMoves {
         true
     }
 
+    /// Forgets the earlier lists, so that the buffers that were used first are used again.
+    pub fn rewind(&mut self) {
+        (self.current, self.earlier) = (0, 0);
+    }
+
     /// The current list, to be filled anew.
     #[inline]
     pub fn renew(&mut self) -> &mut MoveList {
@@ -129,12 +135,10 @@ impl LegalMoves {
 
     /// Takes on the current list of another.
     pub fn copy_from(&mut self, other: &Self) {
-        (self.current, self.earlier) = (0, 0);
+        self.rewind();
         self.renew().copy_from(other.list());
-        let listing = &mut self.ring[0];
-        if let Some(actions) = other.ring[other.current].actions.get() {
-            listing.spare.clone_from(actions);
-            listing.actions = std::mem::take(&mut listing.spare).into();
-        }
+        let (own, other) = (&mut self.ring[0], &other.ring[other.current]);
+        own.actions.clone_from(&other.actions);
+        own.is_numbered = other.is_numbered;
     }
 }

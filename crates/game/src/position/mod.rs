@@ -1,6 +1,8 @@
 //! Positions and moves, as users of the library see them.
 
 mod actions;
+mod draws;
+mod history;
 mod legal;
 mod moves;
 mod observation;
@@ -20,8 +22,10 @@ use krida_core::engine::{
 use krida_syntax::diagnostic::{Diagnostic, Result};
 
 pub use self::actions::Action;
+pub use self::draws::Way;
 use self::legal::LegalMoves;
 pub use self::moves::Move;
+pub(crate) use self::observation::Channels;
 pub use self::playout::Playout;
 use self::step::{Step, StepKind};
 pub use self::view::{MoveView, PieceView, View};
@@ -251,6 +255,14 @@ impl Position {
     pub fn value(&self, player: usize) -> Option<f64> {
         let player = self.player(player).ok().filter(|_| self.is_over())?;
         Some(self.owned.with_dependent(|_, m| m.merit(player)))
+    }
+
+    /// The same for each [seat](Self::seat_to_move) as learners have it: from 1 down to -1, with 0 for a draw.
+    pub fn returns(&self) -> Option<impl Iterator<Item = f64>> {
+        let seats = self.game().rules().equipment.all_players();
+        let merit = |seat| (self.owned).with_dependent(|_, m| m.merit(m.state.player_in(seat)));
+        self.is_over()
+            .then(|| seats.map(move |seat| 2.0 * merit(seat) - 1.0))
     }
 
     fn player(&self, number: usize) -> Result<Player, Diagnostic> {

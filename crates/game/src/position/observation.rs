@@ -9,7 +9,7 @@ use super::Position;
 use super::sight::Shown;
 use crate::game::Game;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Channel {
     /// These have a number for each site.
     Top(Piece),
@@ -32,16 +32,22 @@ enum Channel {
     Variable(usize),
 }
 
-struct Channels {
+pub struct Channels {
     planes: Vec<Channel>,
+    /// The planes of those that count pieces, by piece.
+    tops: Vec<Option<usize>>,
+    beneath: Vec<Option<usize>>,
+    in_hand: Vec<Option<usize>>,
     rows: usize,
     columns: usize,
     /// Each site that is not in a hand, with its place in a plane.
     places: Vec<(Site, usize)>,
+    /// The same places, by site.
+    place_of: Vec<Option<usize>>,
 }
 
 impl Channels {
-    fn of(game: &Game) -> Self {
+    pub fn of(game: &Game) -> Self {
         let (equipment, board) = (&game.rules().equipment, &game.rules().equipment.board);
         let place = |site| {
             Some((
@@ -60,12 +66,110 @@ impl Channels {
             places = (equipment.all_sites().filter_map(is_labelled).zip(0..)).collect();
             (rows, columns) = (1, places.len());
         }
+        let planes = planes(game.rules(), places.len() < rows * columns);
+        let by_piece = |channel: fn(Piece) -> Channel| {
+            let plane_of = |piece| planes.iter().position(|&it| it == channel(piece));
+            (std::iter::once(Piece::NONE)
+                .chain(equipment.pieces())
+                .map(plane_of))
+            .collect()
+        };
+        let mut place_of = vec![None; equipment.capacity];
+        for &(site, place) in &places {
+            place_of[site.index()] = Some(place);
+        }
         Self {
-            planes: planes(game.rules(), places.len() < rows * columns),
+            place_of,
+            tops: by_piece(Channel::Top),
+            beneath: by_piece(Channel::Beneath),
+            in_hand: by_piece(Channel::InHand),
+            planes,
             rows,
             columns,
             places,
         }
+    }
+
+    /// How many numbers an observation has.
+    pub fn len(&self) -> usize {
+        self.planes.len() * self.area()
+    }
+
+    fn area(&self) -> usize {
+        self.rows * self.columns
+    }
+
+    /// `numbers` has to have the right length.
+    pub fn write(&self, position: &Position, observer: Player, numbers: &mut [f32]) {
+        let shown = position.shown_to(Some(observer));
+        numbers.fill(0.0);
+        self.write_pieces(position, &shown, numbers);
+        let (state, area) = (position.state(), self.area());
+        for (index, &plane) in self.planes.iter().enumerate() {
+            let numbers = &mut numbers[index * area..][..area];
+            let mut mark = |site: i32| {
+                if let Some(&Some(place)) = self.place_of.get(site as usize) {
+                    numbers[place] = 1.0;
+                }
+            };
+            match plane {
+                Channel::Top(_) | Channel::Beneath(_) | Channel::InHand(_) => {}
+                Channel::LastFrom => mark(state.turn.last.from),
+                Channel::LastTo => mark(state.turn.last.to),
+                Channel::Pending => state.pending().iter().copied().for_each(mark),
+                Channel::Sites => self.spread(numbers, |_| 1),
+                Channel::State => self.spread(numbers, |site| shown.top(site).state),
+                Channel::Value => self.spread(numbers, |site| shown.top(site).value),
+                Channel::Rotation => self.spread(numbers, |site| shown.top(site).rotation.into()),
+                Channel::Unknown(owner) => {
+                    self.spread(numbers, |site| position.unknown_on(site, owner, &shown));
+                }
+                _ => match position.throughout(plane, observer, &shown) {
+                    None | Some(0) => {}
+                    Some(number) => numbers.fill(number as f32),
+                },
+            }
+        }
+    }
+
+    #[inline]
+    fn spread(&self, numbers: &mut [f32], number_of: impl Fn(Site) -> i32) {
+        for &(site, place) in &self.places {
+            numbers[place] = number_of(site) as f32;
+        }
+    }
+
+    /// Most planes count one kind of piece, so those are made from the pieces and not site by site.
+    fn write_pieces(&self, position: &Position, shown: &Shown, numbers: &mut [f32]) {
+        let (rules, state, area) = (position.game().rules(), position.state(), self.area());
+        if shown.is_whole() && !rules.has_stacks {
+            let planes = rules.equipment.pieces().zip(&self.tops[1..]);
+            for (piece, plane) in planes.filter_map(|(piece, plane)| Some((piece, (*plane)?))) {
+                state.sites_with(piece).iter().for_each(|site| {
+                    if let Some(place) = self.place_of[site.index()] {
+                        numbers[plane * area + place] = state.at(site).count as f32;
+                    }
+                });
+            }
+        } else {
+            for &(site, place) in &self.places {
+                let mut levels = shown.stack(site).peekable();
+                while let Some(Glimpse { seen, .. }) = levels.next() {
+                    let planes = levels.peek().map_or(&self.tops, |_| &self.beneath);
+                    if let Some(plane) = planes[seen.piece.index()] {
+                        numbers[plane * area + place] += seen.count as f32;
+                    }
+                }
+            }
+        }
+        let held = rules.equipment.hands.iter().flat_map(|hand| hand.sites());
+        held.flat_map(|site| shown.stack(site))
+            .for_each(|Glimpse { seen, .. }| {
+                if let Some(plane) = self.in_hand[seen.piece.index()] {
+                    let plane = &mut numbers[plane * area..][..area];
+                    plane.iter_mut().for_each(|it| *it += seen.count as f32);
+                }
+            });
     }
 }
 
@@ -193,31 +297,18 @@ impl Position {
     /// If there is no such player, or the buffer has another size.
     pub fn write_observation(&self, player: usize, numbers: &mut [f32]) -> Result<()> {
         let (player, layout) = (self.player(player)?, self.game().derived(Channels::of));
-        let (shown, area) = (self.shown_to(Some(player)), layout.rows * layout.columns);
-        let size = area * layout.planes.len();
+        let size = layout.len();
         if numbers.len() != size {
             let message = format!("an observation has {size} numbers, not {}", numbers.len());
             return Err(Diagnostic::error("usage", message).into());
         }
-        for (&plane, numbers) in layout.planes.iter().zip(numbers.chunks_mut(area.max(1))) {
-            let throughout = self.throughout(plane, player, &shown);
-            numbers.fill(throughout.unwrap_or(0) as f32);
-            if throughout.is_none() {
-                for &(site, place) in &layout.places {
-                    numbers[place] = self.at_site(plane, site, &shown) as f32;
-                }
-            }
-        }
+        layout.write(self, player, numbers);
         Ok(())
     }
 
     fn throughout(&self, plane: Channel, observer: Player, shown: &Shown) -> Option<i32> {
         let (equipment, state) = (&self.game().rules().equipment, self.state());
         Some(match plane {
-            Channel::InHand(piece) => {
-                let sites = equipment.hands.iter().flat_map(|hand| hand.sites());
-                count_of(piece, sites.flat_map(|site| shown.stack(site)))
-            }
             Channel::Die(index) => {
                 let (site, _) = equipment.all_dice().nth(index)?;
                 let unused = || shown.stack(site).next().map(|die| die.seen.value);
@@ -232,35 +323,14 @@ impl Position {
         })
     }
 
-    fn at_site(&self, plane: Channel, site: Site, shown: &Shown) -> i32 {
-        let (state, top) = (self.state(), shown.stack(site).last());
-        let seen = match top {
-            None if shown.is_whole() => *state.at(site),
-            _ => top.map(|it| it.seen).unwrap_or_default(),
-        };
-        let owner_of = |top: Glimpse| {
+    /// How many pieces on top of a site are of a hidden kind, and are seen to be of this owner.
+    fn unknown_on(&self, site: Site, owner: Option<Player>, shown: &Shown) -> i32 {
+        let owner_of = |Glimpse { seen, hidden, .. }: &Glimpse| {
             let is_players = self.game().rules().equipment.is_player(seen.owner);
-            (is_players && !top.hidden.contains(Facets::OWNER)).then_some(seen.owner)
+            (is_players && !hidden.contains(Facets::OWNER)).then_some(seen.owner)
         };
-        match plane {
-            Channel::Top(piece) => count_of(piece, top),
-            Channel::Beneath(piece) => count_of(piece, shown.stack(site)) - count_of(piece, top),
-            Channel::Unknown(owner) if top.map(owner_of) == Some(owner) => {
-                count_of(Piece::NONE, top)
-            }
-            Channel::State => seen.state,
-            Channel::Value => seen.value,
-            Channel::Rotation => seen.rotation.into(),
-            Channel::LastFrom => (state.turn.last.from == i32::from(site)).into(),
-            Channel::LastTo => (state.turn.last.to == i32::from(site)).into(),
-            Channel::Pending => state.pending().contains(&site.into()).into(),
-            Channel::Sites => 1,
-            _ => 0,
-        }
+        let top = shown.stack(site).last();
+        (top.filter(|top| top.seen.is_empty() && owner_of(top) == owner))
+            .map_or(0, |top| top.seen.count)
     }
-}
-
-fn count_of(piece: Piece, levels: impl IntoIterator<Item = Glimpse>) -> i32 {
-    let own = levels.into_iter().filter(|it| it.seen.piece == piece);
-    own.fold(0, |count, it| count.saturating_add(it.seen.count))
 }

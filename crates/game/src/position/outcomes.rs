@@ -47,12 +47,7 @@ impl Position {
             Some(outcome.advance(*kind, Some(chance)).map(|()| {
                 way = outcome.chance().next_way(rules);
                 let probability = outcome.chance().probability(rules);
-                // Its future is this position's own.
-                outcome.owned.with_dependent_mut(|_, m| {
-                    let log = std::mem::replace(&mut m.chance, self.chance().clone()).log;
-                    m.chance.log = log;
-                });
-                (outcome, probability)
+                (outcome.with_future_of(self), probability)
             }))
         })
     }
@@ -70,6 +65,15 @@ impl Position {
     pub fn reseed(&mut self, seed: u64) {
         let source = Rng::seeded(seed).0;
         (self.owned).with_dependent_mut(|_, m| m.chance.draw_from(source));
+    }
+
+    /// What is still to be thrown will fall as it would have in `other`.
+    pub(super) fn with_future_of(mut self, other: &Self) -> Self {
+        self.owned.with_dependent_mut(|_, m| {
+            let log = std::mem::replace(&mut m.chance, other.chance().clone()).log;
+            m.chance.log = log;
+        });
+        self
     }
 
     /// The position before the last step, with that step, if anything was drawn in it.

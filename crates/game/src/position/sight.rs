@@ -1,7 +1,7 @@
 //! Who sees what of a position.
 
 use krida_board::Site;
-use krida_core::engine::{Facets, Glimpse, Player, View};
+use krida_core::engine::{Contents, Facets, Glimpse, Player, View};
 
 use super::Position;
 use crate::sight::Sight;
@@ -58,6 +58,15 @@ impl Shown<'_> {
         });
         let glimpses = self.view.map_or(&[][..], |view| view.at(site)).iter();
         real.chain(glimpses.copied().filter(|it| it.seen.count > 0))
+    }
+
+    /// What is seen of the top level, or of an empty site.
+    #[inline]
+    pub fn top(&self, site: Site) -> Contents {
+        match self.is_whole() {
+            true => *self.position.state().at(site),
+            false => (self.stack(site).last().map(|it| it.seen)).unwrap_or_default(),
+        }
     }
 
     /// The pips of each die for the coming move, unless they are hidden.

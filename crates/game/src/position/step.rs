@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use krida_core::engine::{Chance, Checkpoints, Machine, Past, Prelude, State, Throw};
+use krida_core::lower::MoveMemo;
 use krida_syntax::diagnostic::{Diagnostic, Result};
 
 use super::legal::LegalMoves;
-use super::{Move, OwnedMachine, Position};
+use super::{Action, Move, OwnedMachine, Position};
 use crate::game::Game;
 
 #[derive(Clone)]
@@ -108,6 +109,26 @@ impl Position {
         Ok(taken.inspect_err(|_| _ = self.retreat())?)
     }
 
+    /// Plays a move that is never to be taken back, which spares much writing. `memo` serves in
+    /// place of its own, so that many positions can learn from one another. After a failure it is of no use.
+    #[inline]
+    pub(crate) fn advance_for_good(&mut self, action: Action, memo: &mut MoveMemo) -> Result<()> {
+        let index = self.index_of_action(action)?;
+        if self.game().has_secrets() {
+            return self.advance(StepKind::Move(index), None);
+        }
+        self.owned.with_dependent_mut(|game, m| {
+            m.allow_undo(false);
+            std::mem::swap(&mut m.move_memo, memo);
+            let outcome = m.play_from(self.legal.list(), index);
+            let outcome = outcome.and_then(|()| m.outline(self.legal.renew()));
+            std::mem::swap(&mut m.move_memo, memo);
+            m.allow_undo(true);
+            self.legal.number(game.numbering());
+            Ok(outcome?)
+        })
+    }
+
     /// Takes back the last step, and says what it was.
     #[inline]
     pub(super) fn retreat(&mut self) -> Option<StepKind> {
@@ -151,14 +172,6 @@ impl Position {
             past,
             StepKind::Given,
         )
-    }
-
-    /// The same for a machine whose moves have been listed. The way there is not known.
-    pub fn of_listed(game: &Game, machine: &Machine, past: Option<Arc<Past>>) -> Result<Self> {
-        let (state, chance) = (machine.state.clone(), machine.chance.clone());
-        let mut position = Self::unlisted(game, state, chance, past);
-        (position.owned).with_dependent_mut(|_, m| m.list(position.legal.renew()))?;
-        Ok(position)
     }
 
     /// Where one of its moves leads, with another source for all that is drawn from now on.

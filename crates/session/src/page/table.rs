@@ -88,8 +88,9 @@ impl LiveRules {
     /// A hash of what the files hold. Unlike their dates, that is right however an editor saves.
     pub fn version(&self) -> String {
         let mut hasher = DefaultHasher::new();
-        for path in self.files.iter().filter(|path| path.is_file()) {
-            krida_game::files::read(path).ok().hash(&mut hasher);
+        let files = self.edition.description.own_loader().files();
+        for path in self.files.iter().filter(|path| files.has(path)) {
+            files.read(path).ok().hash(&mut hasher);
         }
         format!("{:016x}", hasher.finish())
     }

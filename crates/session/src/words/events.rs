@@ -1,10 +1,12 @@
 //! What each move did, and how the game stands.
 
-use krida_core::engine::{Ending, Machine, MoveKind, Outcome, Player, Register};
+use krida_analysis::why::Explainer;
+use krida_core::engine::{Ending, Machine, MoveKind, Note, Outcome, Player, Register};
 use krida_game::Position;
 use krida_game::record::{Played, Ply};
 use krida_game::sight::Sight;
 use krida_render::numbers::counted;
+use krida_render::printable;
 use krida_render::prose::{listed, sentence, wrapped};
 
 use super::deeds::Deed;
@@ -35,10 +37,21 @@ impl Narrator {
             }
             _ => format!("{name} {}", Deed::new(ply, sight).words()),
         };
-        match aftermath(ply) {
-            Some(more) => format!("{} {more}", sentence(&deed)),
-            None => sentence(&deed),
-        }
+        let more = self.notes(ply, sight).chain(aftermath(ply));
+        Vec::from_iter([sentence(&deed)].into_iter().chain(more)).join(" ")
+    }
+
+    /// Those of a move's notes that may be read. They are in quotes, since they are the author's words.
+    fn notes(self, ply: &Ply, sight: Sight) -> impl Iterator<Item = String> {
+        let may_read = move |note: &Note| match self.you {
+            Some(you) => note.readers.contains(ply.after.state().player_in(you)),
+            None => sight.is_within(note.readers),
+        };
+        let notes = Explainer::notes(ply).unwrap_or_default().into_iter();
+        notes.filter(may_read).map(|note| match note.subject {
+            Some(subject) => format!("“Player {} {}”", subject.0, printable(&note.text)),
+            None => format!("“{}”", printable(&note.text)),
+        })
     }
 
     /// Whose turn it is, or who won and why.

@@ -25,6 +25,7 @@ const EFFORT: Effort = Effort {
     positions: 100_000,
     memory: usize::MAX,
     seed: 0,
+    stop: &|| false,
 };
 
 /// Every position of every path, each with its throw.

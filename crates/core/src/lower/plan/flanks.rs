@@ -4,7 +4,8 @@ use krida_board::{Direction, Site};
 
 use crate::compile::{Compiler, Test};
 use crate::engine::{
-    Action, Bindings, Consequence, Draft, Machine, MoveKind, Piece, Plane, Random, State, Var, ones,
+    Action, Bindings, Consequence, Draft, Machine, MoveKind, Piece, Plane, Random, SiteSet, State,
+    Var, ones,
 };
 use crate::lower::lanes::{Builder, Lanes};
 use crate::lower::rays::is_rising;
@@ -66,13 +67,22 @@ impl Flanks {
     pub fn has_move(&self, m: &mut Machine) -> bool {
         let mut sites = m.equipment().no_sites();
         self.lanes.add_origins(&m.state, &mut sites);
-        sites.iter().any(|site| {
-            self.at_site.has_move(
-                None,
-                m,
-                Bindings::NONE.with(Var::Site, site).with(Var::To, site),
-            )
-        })
+        sites.iter().any(|site| self.is_open(site, m))
+    }
+
+    /// The sites that have a move, if each is known to be one addition there.
+    pub fn open_sites(&self, m: &mut Machine) -> Option<SiteSet> {
+        let Moves::Add(_) = *self.at_site else {
+            return None;
+        };
+        let (equipment, mut sites) = (m.equipment(), m.equipment().no_sites());
+        self.lanes.add_origins(&m.state, &mut sites);
+        Some(equipment.set_of(sites.iter().filter(|&site| self.is_open(site, m))))
+    }
+
+    fn is_open(&self, site: Site, m: &mut Machine) -> bool {
+        let at = Bindings::NONE.with(Var::Site, site).with(Var::To, site);
+        self.at_site.has_move(None, m, at)
     }
 
     pub fn draw(&self, m: &mut Machine, random: &mut Random) -> Option<Draft> {

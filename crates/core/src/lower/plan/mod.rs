@@ -5,6 +5,7 @@
 mod flanks;
 mod glides;
 mod make;
+mod outline;
 mod pieces;
 mod prelude;
 mod print;
@@ -16,6 +17,7 @@ use krida_board::Site;
 
 use self::flanks::Flanks;
 use self::glides::Glides;
+pub use self::outline::Fan;
 use self::prelude::Prelude;
 use self::shot::Shot;
 pub use self::twins::wins_among_twins;

@@ -15,6 +15,7 @@ mod hop;
 pub mod imposed;
 mod lay;
 mod lift;
+mod note;
 mod numbering;
 mod place;
 mod remove;

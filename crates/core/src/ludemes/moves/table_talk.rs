@@ -1,5 +1,6 @@
 //! Moves that touch no piece: swapping sides, handing on the turn, proposing, voting and betting.
 
+use super::note::{self, Message};
 use super::{Moves, declare_both};
 use crate::bind::{Table, Uses};
 use crate::engine::{
@@ -7,12 +8,11 @@ use crate::engine::{
     Register, STOP, Saying, Sink,
 };
 use crate::ludemes::arrays::Numbers;
-use crate::ludemes::build::{Args, Either, Later, Rule};
+use crate::ludemes::build::{Args, Either, Rule};
 use crate::ludemes::clauses::Range;
-use crate::ludemes::directions::Directions;
 use crate::ludemes::memory::Recollection;
 use crate::ludemes::players::Numbered;
-use crate::ludemes::{Bool, Int, Region, Role, Who};
+use crate::ludemes::{Bool, Who};
 
 pub enum TableTalk {
     Swap(Who, Who),
@@ -20,8 +20,7 @@ pub enum TableTalk {
     Propose(Vec<Saying>),
     Vote(Vec<Saying>),
     Bet(Who, Range),
-    /// A message for Ludii's window, which changes nothing.
-    Note,
+    Note(Box<Message>),
 }
 
 impl TableTalk {
@@ -74,7 +73,10 @@ impl TableTalk {
                     sink.built(m, |m| make(MoveKind::Other, &[action], m))
                 })
             }
-            Self::Note => sink.built(m, |m| make(MoveKind::Other, &[], m)),
+            Self::Note(message) => sink.built(m, |m| {
+                let action = message.action(m, at);
+                make(MoveKind::Other, action.as_slice(), m)
+            }),
         }
     }
 }
@@ -151,18 +153,7 @@ pub fn declare(table: &mut Table) {
             bets.by(Some(bettor), args).then(args)
         },
     );
-    table.add(
-        "note",
-        "A message for Ludii's window. krida does not show it.",
-        |args| {
-            type Value = Either<Either<Rule<Int>, Numbers>, Either<Rule<Bool>, Rule<Region>>>;
-            type Other = Either<Either<f64, Range>, Rule<Directions>>;
-            args.slot::<Option<Later<Who>>>("player:");
-            args.slot::<Later<Either<String, Either<Value, Other>>>>("message");
-            args.slot::<Option<Later<Either<Role, Numbered>>>>("to:");
-            Moves::TableTalk(TableTalk::Note)
-        },
-    );
+    note::declare(table);
 }
 
 fn sayings(args: &mut Args) -> Vec<Saying> {

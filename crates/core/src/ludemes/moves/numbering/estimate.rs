@@ -280,7 +280,7 @@ impl<'g> Estimator<'g> {
     fn choices(&mut self, rule: &TableTalk) -> usize {
         const LIKELY_BETS: usize = 256;
         match rule {
-            TableTalk::Swap(..) | TableTalk::Note => 1,
+            TableTalk::Swap(..) | TableTalk::Note(_) => 1,
             TableTalk::HandOn(_) => self.m.equipment().players.into(),
             TableTalk::Propose(sayings) | TableTalk::Vote(sayings) => sayings.len(),
             TableTalk::Bet(..) => {

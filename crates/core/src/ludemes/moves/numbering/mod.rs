@@ -80,6 +80,10 @@ impl Numbering {
     /// Numbers the moves of a list. Should even the spares run out, it counts on past them.
     pub fn number(&self, drafts: &[Draft], numbers: &mut Vec<usize>) {
         numbers.clear();
+        if self.number_plainly(drafts, numbers) {
+            return;
+        }
+        numbers.clear();
         let (mut spare, mut last, mut run) = (self.first_spare, None, 0..0);
         numbers.extend(drafts.iter().map(|draft| {
             let ends = Ends::of(draft, self.sites);
@@ -91,6 +95,23 @@ impl Numbering {
                 spare - 1
             })
         }));
+    }
+
+    /// The usual case, with no branch for each move: each has the first number of a pair of its own.
+    #[inline]
+    fn number_plainly(&self, drafts: &[Draft], numbers: &mut Vec<usize>) -> bool {
+        let (mut is_plain, mut least) = (!self.table.is_empty(), 0);
+        numbers.extend(drafts.iter().map(|draft| {
+            let (from, to) = (draft.from as u32, draft.to as u32);
+            let pair = from.wrapping_mul(self.sites).wrapping_add(to) as usize;
+            let run = self.table.get(pair..).and_then(<[u32]>::first_chunk);
+            let [first, end] = run.copied().unwrap_or_default();
+            is_plain &= (from.max(to) < self.sites) & !draft.is_pass();
+            is_plain &= (least <= first) & (first < end);
+            least = end;
+            first as usize
+        }));
+        is_plain
     }
 
     #[inline]
