@@ -4,15 +4,19 @@ import globals from "globals";
 const markupSinks = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [
+  { ignores: ["dist"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["src/**"],
-    languageOptions: { globals: globals.browser },
+    files: ["src/**", "playground/**"],
+    languageOptions: { globals: { ...globals.browser, WORKER_SOURCE: "readonly" } },
     // A description's text has to stay text.
     rules: {
       "no-restricted-properties": ["error", ...markupSinks.map((property) => ({ property }))],
     },
   },
-  { files: ["test/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["test/**", "*.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

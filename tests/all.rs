@@ -1,6 +1,7 @@
 //! The tests of the program and of the library, as one binary so that they link once.
 
 mod agents;
+mod batches;
 mod chance;
 mod check;
 mod claims;
@@ -9,6 +10,7 @@ mod codes;
 mod compare;
 mod diff;
 mod docs;
+mod endings;
 mod engine;
 mod extends;
 mod files;

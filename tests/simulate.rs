@@ -280,3 +280,15 @@ fn wrong_usage_is_explained() {
         assert!(message.contains(explanation), "{flags}: {message}");
     }
 }
+
+#[test]
+fn a_study_is_abandoned_in_the_middle_of_a_search() {
+    use std::sync::atomic::{AtomicU32, Ordering};
+
+    let (game, asked) = (krida::Game::load("chess").unwrap(), AtomicU32::new(0));
+    let endless: krida::agents::Builtin = "alphabeta:60".parse().unwrap();
+    let outcome = (krida::analysis::simulate(&game).agent(endless))
+        .abandon_when(|| asked.fetch_add(1, Ordering::Relaxed) > 10)
+        .run();
+    assert_eq!(outcome.unwrap_err().diagnostics()[0].code(), "interrupted");
+}

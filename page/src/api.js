@@ -1,9 +1,10 @@
-// The server's answers. `src/cli/serve/view.rs` and `src/analysis/why` make them.
+// What the page asks of a back end, and its answers. `crates/session/src/page` makes those.
 
 /**
  * @typedef {object} Quote Some source, with the rest of its lines.
  * @property {string} file
  * @property {number} line
+ * @property {number} column
  * @property {string | null} uses The define or option that is used there.
  * @property {string} before
  * @property {string} text
@@ -14,7 +15,7 @@
  * @typedef {object} Why
  * @property {string} move
  * @property {boolean} legal
- * @property {{message: string, source: Quote[]}[]} reasons
+ * @property {{kind: string, message: string, source: Quote[]}[]} reasons
  * @property {{name: string, before: Fact, after: Fact}[]} changes
  * @property {string | null} advice
  *
@@ -51,6 +52,7 @@
  * @property {string | null} report What the last move did.
  * @property {Why | null} last
  * @property {string} standing
+ * @property {{verdict: string, reason: string} | null} result Who won and why, once it is over.
  * @property {number | null} mover
  * @property {boolean} mustPass
  * @property {boolean} seesMoves Whether those who are looking may know the mover's choices.
@@ -61,47 +63,29 @@
  * @property {Icon[]} legend
  * @property {Move[]} moves
  *
- * @typedef {{options: string[], moves: string[], at?: number, round: number, viewers: number[]}} Moment
- * @typedef {{game: string, options: string[], moves: string[], seats: string[]}} Setup
+ * @typedef {{position: string | null, mover: number | null, phase: string | null}} Opening
+ *
+ * @typedef {object} Line The way to a position.
+ * @property {string[]} options
+ * @property {string[]} moves
+ * @property {Record<string, string>} throws Those that are not left to chance, by the number of moves before each.
+ * @property {Opening | null} opening Where it begins, if not at the game's own start.
+ * @property {number} round It makes chance fall differently in each game.
+ * @property {number} [at] How many of the moves have been played, if not all.
+ *
+ * @typedef {Line & {viewers: number[]}} Moment
+ * @typedef {Line & {seats: string[]}} Play A game in hand.
+ *
+ * @typedef {object} Backend The server, or the engine in a worker.
+ * @property {(moment: Moment) => Promise<View>} view
+ * @property {(moment: Moment, move: string) => Promise<Why>} why
+ * @property {(moment: Moment, agent: string | null) => Promise<string>} think
  */
 
-/** The server understood the request, and the rules do not allow it. */
+/** The request was understood, and the rules do not allow it. */
 export class Refusal extends Error {}
 
-/**
- * @param {string} name
- * @param {object} [question]
- */
-async function ask(name, question) {
-  const response = await fetch(
-    `api/${name}`,
-    question && {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(question),
-    },
-  ).catch(() => {
-    throw new Error("The server does not answer. Is `krida serve` still running?");
-  });
-  const answer = await response.json();
-  if (!response.ok) {
-    const message = [answer.error, answer.diagnostics?.[0].help].filter(Boolean).join("; ");
-    throw response.status === 422 ? new Refusal(message) : new Error(message);
-  }
-  return answer;
+/** @param {{error: string, diagnostics?: {help: string | null}[]}} failure */
+export function messageOf({ error, diagnostics }) {
+  return [error, diagnostics?.[0].help].filter(Boolean).join("; ");
 }
-
-/** @type {() => Promise<Setup>} */
-export const setup = () => ask("setup");
-
-/** @type {() => Promise<string>} */
-export const version = async () => (await ask("version")).version;
-
-/** @type {(moment: Moment) => Promise<View>} */
-export const view = (moment) => ask("view", moment);
-
-/** @type {(moment: Moment, move: string) => Promise<Why>} */
-export const why = (moment, move) => ask("why", { ...moment, move });
-
-/** @type {(moment: Moment, agent: string | null) => Promise<string>} */
-export const think = async (moment, agent) => (await ask("think", { ...moment, agent })).move;

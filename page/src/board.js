@@ -1,6 +1,7 @@
-// The board, the hands and the dice: the server's drawings, with a button on each place.
+// The board, the hands and the dice: the engine's drawings, with a button on each place.
 
 import { byId, element, fill, picture } from "./dom.js";
+import { followChange } from "./motion.js";
 
 /** @import {Place, Site, View} from "./api.js" */
 /** @import {Picker} from "./picker.js" */
@@ -11,12 +12,17 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @type {string | undefined} The one site that the Tab key stops at. */
 let cursor;
 
+/** @type {View | undefined} */
+let shown;
+
 /**
  * @param {View} view
  * @param {(place: Place) => void} onClick
  */
-export function showBoard({ board, hands, dice, legend }, onClick) {
-  fill("board", board, () => drawBoard(board, onClick));
+export function showBoard(view, onClick) {
+  const { board, hands, dice, legend } = view;
+  followChange(shown, view, () => fill("board", board, () => drawBoard(board, onClick)));
+  shown = view;
   const shownHands = hands.some((hand) => hand.piles.length > 0) ? hands : [];
   fill("hands", shownHands, () => shownHands.map((hand) => drawHand(hand, onClick)));
   const rows = shownHands.length + Math.min(dice.all.length, 1) / 2;
@@ -66,6 +72,19 @@ export function light({ board, hands }, picker) {
   byId("board").classList.toggle("holding", Boolean(picker?.held));
 }
 
+/**
+ * The site that is nearest to a point of the screen, unless none is near.
+ *
+ * @param {{clientX: number, clientY: number}} point
+ */
+export function siteAt({ clientX, clientY }) {
+  const transform = byId("board").querySelector("svg")?.getScreenCTM();
+  if (!shown || !transform) return undefined;
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(transform.inverse());
+  const { sites, pitch } = shown.board;
+  return cheapest(sites, (site) => Math.hypot(site.x - x, site.y - y), 0.75 * pitch);
+}
+
 /** Brings the focus back to the board, as when the button that had it is gone. */
 export function focusBoard() {
   /** @type {HTMLElement | null} */
@@ -86,10 +105,7 @@ function drawBoard({ svg, pitch, sites }, onClick) {
 
   // The buttons are round, so a click between them goes to the nearest.
   drawing.addEventListener("click", (event) => {
-    const box = drawing.getBoundingClientRect();
-    const x = ((event.clientX - box.left) / box.width) * width;
-    const y = ((event.clientY - box.top) / box.height) * height;
-    const site = cheapest(sites, (site) => Math.hypot(site.x - x, site.y - y), 0.75 * pitch);
+    const site = siteAt(event);
     if (site) onClick(site);
   });
 

@@ -22,7 +22,7 @@ export function byId(id) {
 }
 
 /**
- * One of the server's drawings, which has its text escaped. It is named by what it stands beside.
+ * One of the engine's drawings, which has its text escaped. It is named by what it stands beside.
  *
  * @param {string} svg
  */

@@ -1,6 +1,6 @@
-// The game that this tab is playing. The server keeps none.
+// The game that this tab is playing. The back end keeps none.
 
-import * as api from "./api.js";
+/** @import {Backend, Line, Moment, Play, View} from "./api.js" */
 
 /** The least time between an agent's move and the one before, so that people can follow. */
 const PACE_MS = 350;
@@ -8,8 +8,13 @@ const PACE_MS = 350;
 export const PERSON = "human";
 export const COMPUTER = "computer";
 
+/** @returns {Play} */
+export function newPlay() {
+  return { options: [], moves: [], throws: {}, opening: null, round: 0, seats: [PERSON] };
+}
+
 export class Game {
-  /** @type {api.View | undefined} */
+  /** @type {View | undefined} */
   view;
   isThinking = false;
   /** Set while the view is older than the moves. */
@@ -18,33 +23,56 @@ export class Game {
   #epoch = 0;
   /** @type {number | undefined} The seat that has the screen alone, where people share it. */
   #looker;
-  #storageKey;
+  /** Moves that the rules no longer allow stay in it until another is played in their place. */
+  state = newPlay();
+  #backend;
   #onChange;
+  #keep;
 
   /**
-   * A tab that is reloaded carries on, unless the server was started in another way.
-   *
-   * @param {api.Setup} setup
+   * @param {Backend} backend
    * @param {() => void} onChange
+   * @param {(state: Play) => void} keep Is told whatever a reload should bring back.
    */
-  constructor(setup, onChange) {
-    this.#storageKey = JSON.stringify(setup);
+  constructor(backend, onChange, keep) {
+    this.#backend = backend;
     this.#onChange = onChange;
-    /** @type {api.Setup & {at?: number, round?: number}} */
-    const kept = JSON.parse(sessionStorage.getItem(this.#storageKey) ?? this.#storageKey);
-    this.options = kept.options;
-    /** Those that the rules no longer allow are kept until another is played in their place. */
-    this.moves = kept.moves;
-    this.seats = kept.seats;
-    /** How many moves are shown, if not all. */
-    this.at = kept.at;
-    /** Counts the new games, so that the dice fall differently in each. */
-    this.round = kept.round ?? 0;
+    this.#keep = keep;
+  }
+
+  /** Whether there is a game that a new one would cut short. */
+  get isInHand() {
+    const { view, state } = this;
+    const isOver = view?.result && view.at === state.moves.length;
+    return state.moves.length > 0 && !isOver;
+  }
+
+  /**
+   * Takes up another game, whose rules may be others too.
+   *
+   * @param {Play} state
+   */
+  load(state) {
+    this.state = state;
+    this.view = this.#looker = undefined;
+    this.#onChange();
+    return this.refresh();
+  }
+
+  /**
+   * Sets out a line for people to step through, with no agent playing on.
+   *
+   * @param {Partial<Line>} line
+   */
+  exhibit(line) {
+    const seats = Array(this.view?.players.length ?? 0).fill(PERSON);
+    this.state = { ...newPlay(), options: this.state.options, ...line, seats };
+    return this.refresh();
   }
 
   /** @param {number} seat */
   agentIn(seat) {
-    return this.seats[seat - 1] ?? COMPUTER;
+    return this.state.seats[seat - 1] ?? COMPUTER;
   }
 
   /** Who is to move in the position that is shown, unless the game is over. */
@@ -59,7 +87,9 @@ export class Game {
 
   /** The seats whose view is shown. What is hidden from any of them is left out. */
   get #viewers() {
-    const people = this.seats.flatMap((agent, index) => (agent === PERSON ? [index + 1] : []));
+    const people = this.state.seats.flatMap((agent, index) =>
+      agent === PERSON ? [index + 1] : [],
+    );
     return this.#looker ? [this.#looker] : people;
   }
 
@@ -71,25 +101,27 @@ export class Game {
 
   /** @param {string} move */
   play(move) {
-    this.moves = [...this.moves.slice(0, this.view?.at), move];
+    const kept = this.state.moves.slice(0, this.view?.at);
+    const throws = Object.entries(this.state.throws).filter(([at]) => Number(at) <= kept.length);
+    this.state = { ...this.state, moves: [...kept, move], throws: Object.fromEntries(throws) };
     return this.goTo(undefined);
   }
 
   /** @param {number | undefined} at */
   goTo(at) {
-    this.at = at !== undefined && at < this.moves.length ? Math.max(at, 0) : undefined;
+    this.state.at = at !== undefined && at < this.state.moves.length ? Math.max(at, 0) : undefined;
     return this.refresh();
   }
 
   restart() {
-    this.moves = [];
-    this.round += 1;
-    return this.goTo(undefined);
+    const { options, seats, round } = this.state;
+    this.state = { ...newPlay(), options, seats, round: (round + 1) >>> 0 };
+    return this.refresh();
   }
 
   /** @param {string[]} options */
   choose(options) {
-    this.options = options;
+    this.state.options = options;
     return this.refresh();
   }
 
@@ -98,13 +130,16 @@ export class Game {
    * @param {string} agent
    */
   seat(seat, agent) {
-    this.seats[seat - 1] = agent;
+    const length = Math.max(seat, this.state.seats.length);
+    const agentAt = (/** @type {number} */ index) =>
+      index + 1 === seat ? agent : this.agentIn(index + 1);
+    this.state.seats = Array.from({ length }, (_, index) => agentAt(index));
     return this.refresh();
   }
 
   /** @param {string} move */
   why(move) {
-    return api.why(this.#moment(), move);
+    return this.#backend.why(this.moment, move);
   }
 
   /**
@@ -114,22 +149,19 @@ export class Game {
    */
   async refresh() {
     const epoch = ++this.#epoch;
-    const { options, moves, seats, at, round } = this;
-    sessionStorage.setItem(this.#storageKey, JSON.stringify({ options, moves, seats, at, round }));
+    this.#keep(this.state);
     this.isThinking = false;
     this.isWaiting = true;
-    const view = await api
-      .view({ options, moves, at, round, viewers: this.#viewers })
-      .finally(() => {
-        if (epoch === this.#epoch) this.isWaiting = false;
-      });
+    const view = await this.#backend.view({ ...this.moment, at: this.state.at }).finally(() => {
+      if (epoch === this.#epoch) this.isWaiting = false;
+    });
     if (epoch !== this.#epoch) return;
     this.view = view;
     if (this.#looker && this.#looker !== this.#seatToMove) {
       this.#looker = undefined;
       return this.refresh();
     }
-    const isAgentsTurn = this.agent && this.agent !== PERSON && view.at === moves.length;
+    const isAgentsTurn = this.agent && this.agent !== PERSON && view.at === this.state.moves.length;
     await (isAgentsTurn ? this.letAgentMove() : this.#onChange());
   }
 
@@ -139,8 +171,8 @@ export class Game {
     this.isThinking = true;
     this.#onChange();
     const pause = new Promise((resolve) => setTimeout(resolve, PACE_MS));
-    const thought = api.think(
-      this.#moment(),
+    const thought = this.#backend.think(
+      this.moment,
       this.agent === COMPUTER ? null : (this.agent ?? null),
     );
     try {
@@ -154,9 +186,9 @@ export class Game {
     }
   }
 
-  /** @returns {api.Moment} */
-  #moment() {
-    const { options, moves, round } = this;
-    return { options, moves, at: this.view?.at, round, viewers: this.#viewers };
+  /** @returns {Moment} The one that is shown. */
+  get moment() {
+    const { options, moves, throws, opening, round } = this.state;
+    return { options, moves, throws, opening, round, at: this.view?.at, viewers: this.#viewers };
   }
 }

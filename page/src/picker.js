@@ -41,6 +41,19 @@ export class Picker {
   }
 
   /**
+   * Returns whether the place has a piece that can move.
+   *
+   * @param {string} id
+   */
+  pickUp(id) {
+    if (!this.origins.has(id)) return false;
+    const { board, hands } = this.#view;
+    this.putBack();
+    this.held = [...board.sites, ...hands.flatMap((hand) => hand.piles)].find((it) => it.id === id);
+    return true;
+  }
+
+  /**
    * Returns the text of the move that the click completes, which need not be legal.
    *
    * @param {Place} place

@@ -1,4 +1,4 @@
-// What is wrong with the description, or with the server.
+// What is wrong with the description, or with the back end.
 
 import { byId, element, fill, sentence, withCode } from "./dom.js";
 import { quote } from "./why.js";
@@ -11,6 +11,7 @@ export function showProblems({ problems, isStale }) {
   const heading = isStale
     ? "These rules do not load, so the last good version is still in play."
     : "The rules failed during a move.";
+  byId("errors").classList.toggle("stale", isStale);
   fill("errors", [errors, isStale], () => [
     errors.length > 0 &&
       element("div", { className: "problem" }, element("h2", {}, heading), ...errors.map(report)),

@@ -1,4 +1,4 @@
-// Runs `krida serve` in a folder of its own, and opens its page in headless Chromium.
+// Opens the page in headless Chromium: from `krida serve` in a folder of its own, or the playground.
 //
 // KRIDA names the program, and CHROMIUM the browser if it is not `chromium` on the PATH.
 
@@ -6,6 +6,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -21,11 +22,38 @@ const browser = await chromium.launch({
 });
 after(() => browser.close());
 
+export const program = resolve(root, process.env.KRIDA ?? "target/debug/krida");
+
+/** A plain server of the one file that `build.js` makes. */
+const host = createServer((request, response) => {
+  response.writeHead(request.url === "/" ? 200 : 404, { "Content-Type": "text/html" });
+  response.end(request.url === "/" ? readFileSync(join(root, "page/dist/index.html")) : "");
+});
+await once(host.listen(0, "127.0.0.1"), "listening");
+after(() => host.close());
+
+/** Opens the playground in a fresh profile. The test fails if it throws, or asks for anything but itself. */
+export async function playground(test, url = `http://127.0.0.1:${host.address().port}/`, options) {
+  const profile = await browser.newContext(options);
+  const [page, faults] = [await profile.newPage(), []];
+  test.after(async () => {
+    await profile.close();
+    assert.deepEqual(faults, []);
+  });
+  const isOwn = (address) => address.startsWith("blob:") || address === url.split("#")[0];
+  profile.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
+  page.on("pageerror", (fault) => faults.push(fault.message));
+  page.on("dialog", (dialog) => faults.push(dialog.message()));
+  page.on("console", (said) => /Security Policy/.test(said.text()) && faults.push(said.text()));
+  await page.goto(url);
+  await page.locator("#board .place").first().waitFor();
+  return new Workbench(page);
+}
+
 /** The test fails if the page throws, breaks its policy, or asks any other server for anything. */
 export async function serve(test, words, files = {}) {
   const folder = mkdtempSync(join(tmpdir(), "krida-page-"));
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
-  const program = resolve(root, process.env.KRIDA ?? "target/debug/krida");
   const server = spawn(program, ["serve", "--port", "0", "--json", ...words], {
     cwd: folder,
     env: { ...process.env, KRIDA_LUDII: "" },
@@ -69,6 +97,14 @@ class Table {
     for (const name of sites) await this.site(name).click();
   }
 
+  async drag(from, to) {
+    await this.site(from).hover();
+    await this.page.mouse.down();
+    const { x, y, width, height } = await this.site(to).boundingBox();
+    await this.page.mouse.move(x + width / 2, y + height / 2, { steps: 4 });
+    await this.page.mouse.up();
+  }
+
   /** Waits until an element has this text. */
   sees(selector, hasText) {
     return this.page.locator(selector, { hasText }).first().waitFor();
@@ -92,5 +128,57 @@ class Table {
     assert.ok(text.includes(old), `${name} lacks ${old}`);
     writeFileSync(`${path}~`, text.replace(old, replacement));
     renameSync(`${path}~`, path);
+  }
+}
+
+class Workbench extends Table {
+  get editor() {
+    return this.page.getByRole("textbox", { name: "The description" });
+  }
+
+  async open(game, title) {
+    await this.page.getByLabel("Games", { exact: true }).first().selectOption(game);
+    await this.button("Open").click();
+    await this.page.getByRole("heading", { name: title, exact: true }).waitFor();
+  }
+
+  openFiles(files) {
+    const file = ([name, bytes]) => ({ name, mimeType: "", buffer: Buffer.from(bytes) });
+    return this.page.locator("#picker").setInputFiles(Object.entries(files).map(file));
+  }
+
+  /** Replaces all of the file that is shown. */
+  async write(text) {
+    await this.editor.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+  }
+
+  async study(tool, fields = {}) {
+    await this.button("Study").click();
+    await this.page.getByLabel("Tool").selectOption(tool);
+    for (const [name, value] of Object.entries(fields)) {
+      const field = this.page.locator(`#study [name=${name}]`);
+      await (typeof value === "number" ? field.fill(String(value)) : field.selectOption(value));
+    }
+    await this.button("Run").click();
+  }
+
+  async link() {
+    await this.button("Share a link").click();
+    const link = await this.page.getByLabel("The link", { exact: true }).inputValue();
+    await this.button("Done").click();
+    return link;
+  }
+
+  /** Presses a button that saves a file. */
+  async saved(button) {
+    const download = this.page.waitForEvent("download");
+    await this.button(button).click();
+    return readFileSync(await (await download).path(), "utf8");
+  }
+
+  /** What stands on each site. */
+  position() {
+    return this.page.locator("#board .place").evaluateAll((all) => all.map((it) => it.title));
   }
 }

@@ -143,3 +143,42 @@ test("the page is accessible, and fits a narrow screen", async (t) => {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
   }
 });
+
+test("a piece is dragged, and goes back if it may not go there", async (t) => {
+  const table = await serve(t, ["chess", ...TWO_PEOPLE]);
+  await table.drag("E2", "E5");
+  await table.sees("#standing", "E2-E5 is not legal");
+  assert.equal(await table.page.locator(".dragged").count(), 0);
+  await table.drag("E2", "E4");
+  await table.played("E2-E4");
+  await table.drag("D7", "D5");
+  await table.played("D7-D5");
+});
+
+test("a capture slides one piece and fades the other", async (t) => {
+  const table = await serve(t, ["chess", ...TWO_PEOPLE, "--moves", "E2-E4 D7-D5"]);
+  await table.page.evaluate(() => {
+    const { animate } = Element.prototype;
+    window.animated = [];
+    Element.prototype.animate = function (frames, timing) {
+      window.animated.push([this.dataset.site ?? "taken", ...Object.keys(frames)].join(" "));
+      return animate.call(this, frames, timing);
+    };
+  });
+  await table.click("E4", "D5");
+  await table.played("E4-D5");
+  assert.deepEqual(await table.page.evaluate("animated"), ["35 translate", "taken opacity"]);
+});
+
+test("a new game asks first, and the end says who won and why", async (t) => {
+  const table = await serve(t, ["tic-tac-toe", ...TWO_PEOPLE, "--moves", "A1 B1 A2 B2"]);
+  await table.button("New game").click();
+  await table.button("Keep playing").click();
+  await table.click("A3");
+  await table.sees("#verdict", "Player 1 won, because they made a line of 3.");
+  await table.button("Play again").click();
+  await table.click("B2");
+  await table.button("New game").click();
+  await table.button("Drop it").click();
+  await table.page.locator('#board [title="B2: empty"]').waitFor();
+});

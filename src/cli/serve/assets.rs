@@ -21,13 +21,17 @@ const FILES: &[(&str, &str)] = &built_in![
     "api.js",
     "board.js",
     "choices.js",
+    "dialog.js",
     "dom.js",
+    "dragging.js",
     "game.js",
     "history.js",
     "main.js",
+    "motion.js",
     "picker.js",
     "problems.js",
     "seats.js",
+    "table.js",
     "why.js",
 ];
 

@@ -22,7 +22,7 @@ pub fn one(solution: &Solution, budget: Budget) -> String {
     if end.game().is_puzzle() {
         return format!("{title}\n\n{}", puzzle(solution, budget));
     }
-    let mut blocks = vec![title, wrapped(&verdict(solution))];
+    let mut blocks = vec![title, wrapped(&solution.verdict())];
     if !line.is_empty() {
         let lead = match (solution.plies, solution.value) {
             (Some(_), _) => "Best play: ",
@@ -48,14 +48,7 @@ pub fn one(solution: &Solution, budget: Budget) -> String {
 }
 
 fn puzzle(solution: &Solution, budget: Budget) -> String {
-    let verdict = match (solution.value, solution.unique) {
-        (Value::Win, Some(true)) => "It has exactly one solution.",
-        (Value::Win, Some(false)) => "It has more than one solution.",
-        (Value::Win, None) => "It has a solution, and may have others.",
-        (Value::Loss, _) => "It has no solution.",
-        _ => "No solution was found.",
-    };
-    let mut blocks = vec![verdict.to_owned()];
+    let mut blocks = vec![solution.verdict()];
     if solution.value == Value::Win {
         blocks.push(match solution.plies {
             Some(0) => "It is already solved.".to_owned(),
@@ -69,53 +62,6 @@ fn puzzle(solution: &Solution, budget: Budget) -> String {
     }
     blocks.extend(solution.shortfall.map(|it| wrapped(&stopped(it, budget))));
     blocks.join("\n\n")
-}
-
-fn verdict(solution: &Solution) -> String {
-    if let Some([first, second]) = solution.chances {
-        let doubt = match first.is_tight() && second.is_tight() {
-            true => "",
-            false => {
-                " The ranges are left open by play that never ends, or by a search that was cut short."
-            }
-        };
-        return format!(
-            "With best play, player 1 wins with a chance of {first}, and player 2 with {second}.{doubt}"
-        );
-    }
-    let winner = match (solution.value, solution.plies) {
-        (Value::Win, _) => 1,
-        (Value::Loss, _) => 2,
-        (Value::Draw, Some(0)) => return "The game is already drawn.".to_owned(),
-        (Value::Draw, Some(plies)) => {
-            return format!(
-                "With best play it is a draw, which can be over in {}.",
-                in_plies(plies)
-            );
-        }
-        (Value::Draw, None) => {
-            return "With best play it is a draw: the game goes on for ever.".to_owned();
-        }
-        (Value::Unknown, _) if solution.ruled_out == 0 => {
-            return "The value is unknown.".to_owned();
-        }
-        _ => {
-            let depth = in_plies(solution.ruled_out);
-            return format!("The value is unknown. Neither player can force a win within {depth}.");
-        }
-    };
-    match solution.plies {
-        Some(0) => format!("Player {winner} has already won."),
-        Some(plies) => format!(
-            "With best play, player {winner} wins in {}.",
-            in_plies(plies)
-        ),
-        None => format!(
-            "With best play, player {winner} wins. It takes from {} to {}.",
-            solution.ruled_out + 1,
-            in_plies(solution.line.len())
-        ),
-    }
 }
 
 fn census(solution: &Solution, budget: Budget) -> String {
@@ -133,13 +79,6 @@ fn census(solution: &Solution, budget: Budget) -> String {
         None => " No way for the game to end was found.",
     };
     format!("{reach}{ending}")
-}
-
-fn in_plies(plies: usize) -> String {
-    match plies {
-        1 => "1 ply".to_owned(),
-        _ => format!("{} plies", grouped(plies as u64)),
-    }
 }
 
 pub fn table(Table { readings, skipped }: &Table, by_ruleset: bool, budget: Budget) -> String {

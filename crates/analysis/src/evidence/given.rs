@@ -1,17 +1,18 @@
 //! The position that a test starts from.
 
-use krida_core::bind::{Table, Uses};
+use krida_core::bind::{Part, Table, Uses};
 use krida_core::engine::Player;
 use krida_core::ludemes::build::{Either, Later, Located, Scope};
 use krida_core::ludemes::{Opening, Role, Start, StartPart};
 use krida_syntax::diagnostic::Diagnostic;
+use krida_syntax::expand::Node;
 use krida_syntax::source::Origin;
 
 use super::test::{Test, Tests};
 
 pub struct Given {
     pub position: Option<Start>,
-    /// The mover and the phase.
+    /// It has the text of that position too, so that a game can be loaded to begin here.
     pub opening: Opening,
     pub after: Option<Located<String>>,
     pub test: Test,
@@ -60,17 +61,36 @@ fn start(rules: Later<StartPart>, scope: &mut Scope) -> Result<Start, Diagnostic
         .map_or(Ok(start), |(.., what)| Err(lack(what)))
 }
 
+/// With nothing left to expand.
+fn written_out(part: Part) -> String {
+    if let Some(leaf) = part.leaf() {
+        return Node::new(leaf.clone(), Origin::default()).to_string();
+    }
+    if part.is_list() {
+        return format!(
+            "{{{}}}",
+            Vec::from_iter(part.items().map(written_out)).join(" ")
+        );
+    }
+    let arguments = part.args().map(|(way, argument)| {
+        let label = way.label().map_or("", |_| way.name);
+        format!(" {label}{}", written_out(argument))
+    });
+    format!("({}{})", part.name(), String::from_iter(arguments))
+}
+
 pub fn declare(table: &mut Table) {
     table.add(
         "given",
         "A test from another position, or after some moves. `position:` replaces the start rules.",
         |args| {
             let position: Option<Later<StartPart>> = args.slot("position:");
+            let start_rules = position.as_ref().map(|it| written_out(it.part()));
             let position = args.resolve(|scope| position.map(|it| start(it, scope)).transpose());
             let mover: Option<Seat> = args.slot("mover:");
             let mover = args.resolve(|scope| mover.map(|mover| seat(mover, scope)).transpose());
             let opening = Opening {
-                position: None,
+                position: start_rules,
                 mover: mover.map(|player| player.0),
                 phase: args.slot("phase:"),
             };

@@ -16,6 +16,7 @@ mod retrograde;
 #[cfg(test)]
 mod tests;
 mod value;
+mod verdict;
 
 pub use self::chances::solve_chances;
 pub use self::odds::Bounds;

@@ -1,5 +1,6 @@
 //! What a verification found, as plain data.
 
+use krida_core::ludemes::Opening;
 use krida_game::Position;
 use krida_syntax::diagnostic::Diagnostic;
 use krida_syntax::source::Origin;
@@ -116,6 +117,9 @@ pub struct ClaimVerdict {
     /// Where the moves lead.
     #[serde(skip)]
     pub position: Option<Position>,
+    /// Where the moves begin, if that is not the start and a game can be loaded to begin there.
+    #[serde(skip)]
+    pub opening: Option<Opening>,
     /// What this reading lacks, if the claim is inapplicable.
     #[serde(skip)]
     pub obstacle: Option<Diagnostic>,
@@ -227,6 +231,7 @@ impl ClaimVerdict {
             obstacle: finding.obstacle,
             moves: (exhibit.as_ref().map(|it| it.moves.clone())).unwrap_or_default(),
             from_start: exhibit.as_ref().is_none_or(|it| it.is_from_start),
+            opening: exhibit.as_ref().and_then(|it| it.opening.clone()),
             position: exhibit.map(|it| it.position),
             file: place.source.name.clone(),
             line: place.line_and_column().0,

@@ -17,6 +17,8 @@ pub struct Stage {
     pub moves: Vec<String>,
     /// Whether the moves lead here from the game's own start, so that anyone can replay them.
     pub is_from_start: bool,
+    /// Otherwise, the opening that they lead from, if there is one that sets it out.
+    pub opening: Option<Opening>,
 }
 
 /// Why a stage could not be reached.
@@ -41,6 +43,7 @@ impl Stage {
             position: game.start()?,
             moves: Vec::new(),
             is_from_start: true,
+            opening: None,
         })
     }
 
@@ -74,7 +77,9 @@ impl Stage {
             };
             (m.finish(()).and_then(|()| opening.adjust(&mut m)))
                 .map_err(|failure| Setback::Foreign(failure.or_at(&given.origin)))?;
+            let is_whole = given.position.is_some() || self.is_from_start && self.moves.is_empty();
             stage = Self {
+                opening: is_whole.then_some(opening),
                 position: match given.position {
                     Some(_) => Position::of_machine(game, m)?,
                     None => self.position.adjusted(m)?,

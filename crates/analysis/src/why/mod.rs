@@ -1,6 +1,7 @@
 //! Why a move is legal, or why it is not.
 
 mod changes;
+mod decision;
 mod obstacle;
 mod quote;
 mod search;
@@ -17,6 +18,7 @@ use krida_syntax::source::Origin;
 use serde::Serialize;
 
 pub use self::changes::{Change, ChangeKind};
+pub use self::decision::Decision;
 pub use self::quote::Quote;
 use self::search::ReversalSearch;
 

@@ -161,6 +161,11 @@ impl Record {
     /// Puts another outcome of the last throw in its place.
     pub fn settle(&mut self, outcome: Position) {
         (self.stated).insert(self.played.len(), outcome.chance().throw());
+        self.settle_for_now(outcome);
+    }
+
+    /// The same, but once the move is taken back the throw is left to chance again.
+    pub fn settle_for_now(&mut self, outcome: Position) {
         self.history.settle(outcome);
     }
 

@@ -13,13 +13,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use krida_agents::{Stop, Strategy};
 use krida_analysis::why::Explainer;
 use krida_core::engine::Player;
-use krida_game::Position;
+use krida_core::ludemes::Opening;
 use krida_game::sight::Sight;
+use krida_game::{Position, Reading};
 use krida_syntax::diagnostic::{Diagnostic, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use self::table::{LiveRules, named_choices};
+use self::table::{Choice, LiveRules, Throws, named_choices};
 use crate::seat::Seat;
 use crate::session::Session;
 
@@ -32,6 +33,10 @@ const MOST_OPTIONS: usize = 100;
 struct Question {
     options: Vec<String>,
     moves: Vec<String>,
+    /// Those that are not left to chance, by the number of moves before each.
+    throws: Throws,
+    /// Where it begins, in place of where the description does.
+    opening: Option<Opening>,
     /// Counts the page's new games, so that chance falls differently in each.
     round: u32,
     /// How many of the moves have been played: by default, all that are legal.
@@ -103,11 +108,26 @@ impl Page {
         json!({ "version": self.table().version() })
     }
 
+    /// Takes another text of the description, and from now on follows no files.
+    pub fn edit(&self, description: Reading) {
+        self.table().edit(description);
+    }
+
+    /// How the game stands at one moment.
+    pub fn position(&self, question: &[u8]) -> Result<Position> {
+        let (_, table, at) = self.ask(question)?;
+        table.session().position_after(at)
+    }
+
     /// All that is shown of one moment of a game.
     pub fn view(&self, question: &[u8]) -> Result<Value> {
         let (question, table, at) = self.ask(question)?;
         let position = table.session().position_after(at)?;
-        view::of(&table, at, &position, question.sight(&position))
+        let you = match question.viewers[..] {
+            [only] => Some(Player(only)),
+            _ => None,
+        };
+        view::of(&table, at, &position, question.sight(&position), you)
     }
 
     /// Why a move is or is not legal then.
@@ -153,8 +173,11 @@ impl Page {
             return Err(malformed("it has too many options").into());
         }
         let mut table = self.table();
-        table.refresh(&question.options);
-        let legal = table.follow(&question.moves, self.seed_of(&question));
+        table.refresh(Choice {
+            options: question.options.clone(),
+            opening: question.opening.clone(),
+        });
+        let legal = table.follow(&question.moves, &question.throws, self.seed_of(&question));
         let at = question.at.map_or(legal, |at| at.min(legal));
         Ok((question, table, at))
     }

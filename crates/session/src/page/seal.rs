@@ -1,14 +1,12 @@
 //! The page keeps the game's moves. An agent's may be secret, so the page gets those under seal.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
+use krida_game::fingerprint::sha256;
 use krida_game::{Move, Position};
 
-/// What stands for a move of this position. Only the server, which has the seed, can read it.
+/// What stands for a move of this position. Links keep it, so the hash has to stay the same.
 pub fn sealed(chosen: &Move, position: &Position, seed: u64) -> String {
-    let mut hasher = DefaultHasher::new();
-    (seed, position.state().turn.all_moves(), chosen.to_string()).hash(&mut hasher);
-    format!("?{:016x}", hasher.finish())
+    let hash = sha256(&format!("{seed} {} {chosen}", position.moves_played()));
+    format!("?{}", &hash[..16])
 }
 
 /// The legal move that a text stands for, sealed or not.

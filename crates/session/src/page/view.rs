@@ -7,6 +7,7 @@ use krida_game::notation::Subject;
 use krida_game::record::Played;
 use krida_game::sight::Sight;
 use krida_game::{Game, Move, Position};
+use krida_render::prose::sentence;
 use krida_render::svg::parts::Parts;
 use krida_render::{Owner, Symbols, printable};
 use krida_syntax::diagnostic::{Diagnostic, Result};
@@ -18,7 +19,13 @@ use super::table::{LiveRules, named_choices};
 use crate::words::events::Narrator;
 
 /// `position` is the one after `at` moves.
-pub fn of(table: &LiveRules, at: usize, position: &Position, sight: Sight) -> Result<Value> {
+pub fn of(
+    table: &LiveRules,
+    at: usize,
+    position: &Position,
+    sight: Sight,
+    you: Option<Player>,
+) -> Result<Value> {
     let (record, game) = (&table.session().record, position.game());
     let last = record.ply_to(at)?;
     let before = last.as_ref().map_or(position, |last| &last.before);
@@ -50,7 +57,8 @@ pub fn of(table: &LiveRules, at: usize, position: &Position, sight: Sight) -> Re
         "at": at,
         "report": last.as_ref().map(|last| printable(&Narrator::default().report(last, sight))),
         "last": last.as_ref().and_then(explain),
-        "standing": Narrator::default().standing(position),
+        "standing": Narrator { you }.standing(position),
+        "result": Narrator { you }.result(position).map(result),
         "mover": (!position.is_over()).then(|| position.mover()),
         "mustPass": sees_moves && position.must_pass(),
         "seesMoves": sees_moves,
@@ -61,6 +69,11 @@ pub fn of(table: &LiveRules, at: usize, position: &Position, sight: Sight) -> Re
         "legend": pictures::legend(&scene, &parts),
         "moves": Value::from_iter(moves.map(|(legal, gloss)| choice(legal, &gloss, position))),
     }))
+}
+
+fn result([verdict, reason]: [String; 2]) -> Value {
+    let verdict = sentence(&verdict).replace('.', ",");
+    json!({ "verdict": verdict, "reason": format!("{reason}.") })
 }
 
 fn problem(diagnostic: &Diagnostic) -> Value {

@@ -10,6 +10,7 @@ use krida_render::printable;
 use krida_render::prose::{listed, sentence, wrapped};
 
 use super::deeds::Deed;
+use super::ending;
 
 /// Speaks of the players by number, except for the one, if any, whom it calls "you".
 #[derive(Clone, Copy, Default)]
@@ -56,39 +57,39 @@ impl Narrator {
 
     /// Whose turn it is, or who won and why.
     pub fn standing(self, position: &Position) -> String {
-        let (rules, state) = (position.game().rules(), position.state());
-        let turn = &state.turn;
-        let reason = match turn.ending {
-            None => return turn_to_move(position),
-            Some(Ending::Rule | Ending::Drawn) => "by the rules of the game".to_owned(),
-            Some(Ending::AllPassed) => "as every player passed".to_owned(),
-            Some(Ending::Limit) if position.game().is_match() => {
-                format!(
-                    "at the limit of {}",
-                    counted(rules.limits.turns as usize, "game")
-                )
-            }
-            Some(Ending::Limit) if turn.moves >= rules.limits.moves => {
-                format!(
-                    "at the limit of {}",
-                    counted(rules.limits.moves as usize, "move")
-                )
-            }
-            Some(Ending::Limit) => {
-                format!(
-                    "at the limit of {} each",
-                    counted(rules.limits.turns as usize, "turn")
-                )
-            }
+        let Some([verdict, reason]) = self.result(position) else {
+            return turn_to_move(position);
         };
         let moves = counted(position.moves_played(), "move");
-        let verdict = self.verdict(&position.machine());
         wrapped(&match match_score(position) {
             Some(score) => {
                 format!("The match is over after {moves}, at {score}: {verdict}, {reason}.")
             }
             None => format!("The game is over after {moves}: {verdict}, {reason}."),
         })
+    }
+
+    /// Who won, and why, once the game is over.
+    pub fn result(self, position: &Position) -> Option<[String; 2]> {
+        let (limits, state) = (position.game().limits(), position.state());
+        let verdict = self.verdict(&position.machine());
+        let name = |colour| match self.name(state.seat_of(colour)) {
+            name if name != "you" && verdict == format!("{name} won") => "they".to_owned(),
+            name => name,
+        };
+        let at_limit =
+            |count: u32, noun| format!("at the limit of {}", counted(count as usize, noun));
+        let is_match = position.game().is_match();
+        let reason = match state.turn.ending? {
+            Ending::Rule | Ending::Drawn if is_match => "by the rules of the match".to_owned(),
+            Ending::Rule | Ending::Drawn => (ending::reason(position, &name))
+                .unwrap_or_else(|| "by the rules of the game".to_owned()),
+            Ending::AllPassed => "as every player passed".to_owned(),
+            Ending::Limit if is_match => at_limit(limits.turns, "game"),
+            Ending::Limit if state.turn.moves >= limits.moves => at_limit(limits.moves, "move"),
+            Ending::Limit => at_limit(limits.turns, "turn") + " each",
+        };
+        Some([verdict, reason])
     }
 
     fn verdict(self, m: &Machine) -> String {

@@ -1,5 +1,6 @@
 //! Moves and results in words.
 
 mod deeds;
+mod ending;
 pub mod events;
 pub mod legal;
