@@ -6,8 +6,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use krida_board::Site;
-use krida_core::engine::{KeyLayout, Limits, Machine, Player, Rules};
+use krida_core::engine::{KeyLayout, Limits, Machine, Rules};
 use krida_core::ludemes::Opening;
 use krida_core::ludemes::moves::Numbering;
 use krida_syntax::diagnostic::{Diagnostic, Result};
@@ -16,7 +15,8 @@ use krida_syntax::expand::{GameOption, Ruleset};
 use crate::board::Board;
 use crate::fingerprint::sha256;
 use crate::loader::Reading;
-use crate::metadata::{Info, Metadata};
+use crate::metadata::Info;
+use crate::metadata::graphics::Graphics;
 use crate::texts::Texts;
 
 /// The rules of one game, with its options chosen.
@@ -40,11 +40,8 @@ pub(crate) struct Definition {
     pub rules: Rules,
     pub options: Vec<GameOption>,
     pub rulesets: Vec<Ruleset>,
-    pub metadata: Metadata,
-    /// The sites that a drawing marks.
-    pub marks: Vec<Site>,
-    /// The sites of the players' regions, if a drawing shows those.
-    pub sides: Vec<(Site, Player)>,
+    pub info: Info,
+    pub graphics: Graphics,
     /// The game on one line, with nothing left to expand. Layout and comments do not affect it.
     pub expanded: String,
     pub files: Vec<PathBuf>,
@@ -74,7 +71,7 @@ impl Game {
 
     /// What its description says of it in words.
     pub fn info(&self) -> &Info {
-        &self.0.metadata.info
+        &self.0.info
     }
 
     /// Its options, each with the item that applies.

@@ -14,6 +14,9 @@ pub struct Seen {
     pub kind: Option<Piece>,
     pub owner: Option<Player>,
     pub count: Option<i32>,
+    pub state: Option<i32>,
+    pub value: Option<i32>,
+    pub rotation: Option<u8>,
 }
 
 impl Sight {
@@ -54,6 +57,9 @@ impl Sight {
                 kind: shows(Facets::PIECE).then(|| equipment[contents.piece].namesake),
                 owner: shows(Facets::OWNER).then_some(contents.owner),
                 count: shows(Facets::COUNT).then_some(contents.count),
+                state: shows(Facets::STATE).then_some(contents.state),
+                value: shows(Facets::VALUE).then_some(contents.value),
+                rotation: shows(Facets::ROTATION).then_some(contents.rotation),
             })
         };
         let mut stack = Vec::from_iter(state.stack(site).enumerate().filter_map(seen));

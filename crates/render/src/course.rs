@@ -5,11 +5,16 @@ use krida_board::{Graph, Point};
 
 /// Points along an edge, from end to end: enough of them to pass for a curve.
 pub fn course(graph: &Graph, edge: [usize; 2]) -> Vec<Point> {
-    const PIECES: u8 = 12;
     let [from, to] = graph.segment(edge);
-    let Some([out, back]) = graph.curve(edge) else {
-        return vec![from, to];
-    };
+    match graph.curve(edge) {
+        Some([out, back]) => curve([from, out, back, to]),
+        None => vec![from, to],
+    }
+}
+
+/// Points along a Bézier curve.
+pub fn curve([from, out, back, to]: [Point; 4]) -> Vec<Point> {
+    const PIECES: u8 = 12;
     let point = |piece: u8| {
         let t = f64::from(piece) / f64::from(PIECES);
         let [a, b, c] = [from.lerp(out, t), out.lerp(back, t), back.lerp(to, t)];

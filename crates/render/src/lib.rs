@@ -1,6 +1,8 @@
 //! Drawings of a plain [`Scene`], for the terminal and as SVG. Nothing here knows a game's rules.
 
-mod course;
+mod colour;
+pub mod course;
+pub mod decor;
 pub mod numbers;
 pub mod place;
 pub mod prose;
@@ -12,6 +14,7 @@ mod symbols;
 mod tests;
 pub mod text;
 
+pub use colour::Colour;
 pub use scene::{Die, Ground, Hand, Hint, LastMove, Owner, Pile, Route, Scene, numeral};
 pub use symbols::Symbols;
 

@@ -81,6 +81,26 @@ impl Scene<'_> {
         index.ok().map(|index| &self.places[index])
     }
 
+    /// Where each site of some kind is, by its number.
+    pub(super) fn positions(&self, kind: SiteKind) -> Vec<Point> {
+        match kind == self.board.kind() {
+            true => self.board.drawn_sites().to_vec(),
+            false => self.board.drawing().positions(kind),
+        }
+    }
+
+    /// The degrees that a hexagon with a corner at its top is turned by, to fit the cells.
+    pub(super) fn hexagon_turn(&self) -> f64 {
+        let graph = self.board.drawing();
+        let cell = graph.cells().iter().find(|cell| cell.len() == 6);
+        cell.map_or(0.0, |cell| {
+            let [a, b] = graph.segment([cell[0], cell[1]]);
+            (90.0 - (b - a).to_angle().to_degrees())
+                .round()
+                .rem_euclid(60.0)
+        })
+    }
+
     /// Whether a site is one that its number names, as in `Edge12`.
     pub(super) fn is_numbered(&self, place: &Place) -> bool {
         place.kind == SiteKind::Edge || place.kind != self.board.kind()

@@ -7,6 +7,7 @@ use krida_board::{Board, Point, Site};
 
 use super::place::{self, POINT_HEIGHT, Place};
 use crate::Symbols;
+use crate::decor::{Decor, Patch};
 use crate::symbols::are_numerals;
 
 /// A position as plain data. Sites that have no place are left out of the drawing.
@@ -15,6 +16,9 @@ pub struct Scene<'a> {
     pub board: &'a Board,
     pub title: &'a str,
     pub ground: Ground,
+    pub decor: &'a Decor,
+    /// Shaded regions and symbols. The later ones lie on top.
+    pub patches: Vec<Patch<'a>>,
     /// The sites that are drawn, in order: the board's or some of them, and any of other kinds.
     pub places: Vec<Place>,
     /// The name of each kind of piece, without an owner, in the order of declaration.
@@ -29,8 +33,8 @@ pub struct Scene<'a> {
     /// The sites that bear a mark.
     pub marks: Vec<Site>,
     pub hints: Vec<Hint>,
-    pub has_rosettes: bool,
-    pub is_chequered: bool,
+    /// The holes that players have won.
+    pub claims: Vec<(Site, Owner)>,
     /// The sites that players have to join, or sow from. A corner may belong to several.
     pub sides: Vec<(Site, Owner)>,
     pub last_move: LastMove,
@@ -49,6 +53,11 @@ pub struct Pile {
     pub kind: Option<usize>,
     pub owner: Owner,
     pub count: Option<u32>,
+    /// That of the top piece, like the next two.
+    pub state: Option<i32>,
+    pub value: Option<i32>,
+    /// How far it has been turned, clockwise.
+    pub degrees: Option<u16>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -118,6 +127,8 @@ impl<'a> Scene<'a> {
             board,
             title,
             ground: Ground::Plain,
+            decor: Decor::PLAIN,
+            patches: Vec::new(),
             places: place::of_board(board),
             kinds: Vec::new(),
             pieces: Vec::new(),
@@ -127,8 +138,7 @@ impl<'a> Scene<'a> {
             routes: Vec::new(),
             marks: Vec::new(),
             hints: Vec::new(),
-            has_rosettes: false,
-            is_chequered: false,
+            claims: Vec::new(),
             sides: Vec::new(),
             last_move: LastMove::default(),
             highlights: Vec::new(),
@@ -195,10 +205,18 @@ impl<'a> Scene<'a> {
 
 impl Pile {
     pub fn one(owner: Owner) -> Self {
+        Self::of(0, owner)
+    }
+
+    /// One piece, with nothing else to say of it.
+    pub fn of(kind: usize, owner: Owner) -> Self {
         Self {
-            kind: Some(0),
+            kind: Some(kind),
             owner,
             count: Some(1),
+            state: None,
+            value: None,
+            degrees: None,
         }
     }
 

@@ -38,21 +38,6 @@ impl Symbols {
         )
     }
 
-    /// The figures of chess if every kind has one, and otherwise letters.
-    pub fn pictorial(names: &[&str]) -> Self {
-        const FIGURES: [(&str, &str); 6] = [
-            ("King", "♔"),
-            ("Queen", "♕"),
-            ("Rook", "♖"),
-            ("Bishop", "♗"),
-            ("Knight", "♘"),
-            ("Pawn", "♙"),
-        ];
-        let figure = |name: &&str| Some(FIGURES.iter().find(|(own, _)| own == name)?.1.to_owned());
-        let figures: Option<Vec<_>> = names.iter().map(figure).collect();
-        figures.map_or_else(|| Self::new(names), Self)
-    }
-
     /// The symbol of a kind, or `None` if there is only one kind, which needs none.
     pub fn of(&self, kind: usize) -> Option<&str> {
         (self.0.len() > 1).then(|| self.0.get(kind).map_or("?", String::as_str))

@@ -20,11 +20,9 @@ fn sites(board: &Board, labels: &str) -> Vec<Site> {
 }
 
 fn pile(kind: usize, player: u8, count: u32) -> Pile {
-    let owner = Owner::Player(player);
     Pile {
-        kind: Some(kind),
-        owner,
         count: Some(count),
+        ..Pile::of(kind, Owner::Player(player))
     }
 }
 
@@ -215,12 +213,13 @@ fn an_authors_text_stays_text() {
 }
 
 #[test]
-fn a_figure_letters_its_discs_only_if_kinds_differ() {
+fn a_disc_is_lettered_only_if_kinds_differ_and_have_no_figures() {
     let board = rectangle(2, 2, Diagonals::Implied, Cell);
     let figure = |kinds| svg::draw(&scene(&board, "Four squares", kinds, ["A1", "B2"]));
     let says = |figure: &str, word| figure.split(['<', '>']).any(|text| text.trim() == word);
-    assert!(says(&figure("King Knight"), "Ki"));
-    assert!(!says(&figure("King"), "K"));
+    assert!(says(&figure("Kobold Knave"), "Ko"));
+    assert!(!says(&figure("King Knight"), "Ki"));
+    assert!(!says(&figure("Kobold"), "K"));
     assert!(figure("King").contains("<title>Four squares</title>"));
 }
 

@@ -22,7 +22,8 @@ use self::subgames::Subgames;
 use crate::game::{Definition, Game};
 use crate::library::Library;
 use crate::loader::{Loader, Reading};
-use crate::metadata::{Metadata, decor};
+use crate::metadata::Info;
+use crate::metadata::graphics::Graphics;
 use crate::texts::{Descent, Texts};
 
 const MOST_GAPS_SHOWN: usize = 20;
@@ -207,10 +208,8 @@ impl Reading {
         if loader.tier == Tier::Lowered {
             lower::lower(&mut scope);
         }
-        let mut metadata = Metadata::read(&expanded.metadata);
-        metadata.ground = decor::ground(&metadata, &scope);
-        let marks = decor::marks(&metadata, &mut scope);
-        let sides = decor::sides(&metadata, &mut scope);
+        let info = Info::read(&expanded.metadata);
+        let graphics = Graphics::read(&expanded.metadata, &mut scope);
         // A claim that names what only another reading has is inapplicable, not false.
         scope.dormant_names.clear();
         let written = Written {
@@ -241,9 +240,8 @@ impl Reading {
             rules,
             options,
             rulesets,
-            metadata,
-            marks,
-            sides,
+            info,
+            graphics,
             expanded,
             files,
             texts,

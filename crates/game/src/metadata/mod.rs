@@ -1,10 +1,9 @@
 //! What a description says about its game, besides the rules that are played.
 
-pub mod decor;
+pub mod graphics;
 mod html;
 
-use krida_render::Ground;
-use krida_syntax::expand::{Kind, Node};
+use krida_syntax::expand::Node;
 
 /// A shorter line was ended on purpose, and not because it reached the margin.
 const WRAPPED_LINE_LENGTH: usize = 60;
@@ -31,65 +30,17 @@ pub struct Info {
     pub author: Option<String>,
 }
 
-/// What `(metadata ...)` says about the version of the game that was loaded.
-#[derive(Clone, Debug, Default)]
-pub struct Metadata {
-    pub info: Info,
-    /// Where symbols are drawn: each is a site, a list of sites, a region, or a region's name.
-    pub marks: Vec<Node>,
-    /// Whether the marks are flowers.
-    pub has_rosettes: bool,
-    pub ground: Ground,
-    pub is_chequered: bool,
-    /// Whether the players' regions are sides of the board, to be drawn in their colours.
-    pub has_sides: bool,
-}
-
-impl Metadata {
+impl Info {
     /// Takes what it knows from the children of `(metadata ...)`, and passes over the rest.
-    pub fn read(sections: &[Node]) -> Self {
+    pub(crate) fn read(sections: &[Node]) -> Self {
         let info = |name| prose(entries(sections, "info", name));
-        let board_has = |setting: &str, value: &str| {
-            let is = |node: &Node, word| node.to_string().eq_ignore_ascii_case(word);
-            entries(sections, "graphics", "board")
-                .any(|words| matches!(words, [a, b, ..] if is(a, setting) && is(b, value)))
-        };
-        let styles = [
-            ("Mancala", Ground::Holes),
-            ("Backgammon", Ground::Points),
-            ("Table", Ground::Points),
-        ];
-        let styled = styles.iter().find(|(style, _)| board_has("Style", style));
-        let mut symbols =
-            entries(sections, "graphics", "show").filter_map(|words| words.get(1)?.string());
         Self {
-            has_rosettes: symbols.any(|name| name.eq_ignore_ascii_case("rosette")),
-            ground: styled.map_or(Ground::Plain, |&(_, ground)| ground),
-            is_chequered: board_has("Style", "Chess") || board_has("Checkered", "True"),
-            has_sides: board_has("Style", "ConnectiveGoal"),
-            info: Info {
-                description: info("description"),
-                rules: info("rules"),
-                source: info("source"),
-                origin: info("origin"),
-                author: info("author"),
-            },
-            marks: entries(sections, "graphics", "show")
-                .filter_map(marked_sites)
-                .cloned()
-                .collect(),
+            description: info("description"),
+            rules: info("rules"),
+            source: info("source"),
+            origin: info("origin"),
+            author: info("author"),
         }
-    }
-}
-
-/// The sites among the arguments of `(show Symbol "dot" Vertex {9 14} scale:0.9)`.
-fn marked_sites(arguments: &[Node]) -> Option<&Node> {
-    let mut unlabelled = arguments.iter().filter(|node| node.label.is_none());
-    match (&unlabelled.next()?.kind, &unlabelled.next()?.kind) {
-        (Kind::Word(shown), Kind::Text(_)) if shown == "Symbol" => {
-            unlabelled.find(|node| !matches!(node.kind, Kind::Word(_)))
-        }
-        _ => None,
     }
 }
 
@@ -150,7 +101,7 @@ mod tests {
 
     use super::*;
 
-    fn read(sections: &str) -> Metadata {
+    fn read(sections: &str) -> Info {
         let (text, warnings) = (
             format!("(game \"G\") (metadata {sections})"),
             &mut Vec::new(),
@@ -158,24 +109,24 @@ mod tests {
         let source = parser::decode("test.game", text.as_bytes(), false, warnings).unwrap();
         let tree = parser::parse(&source, warnings).unwrap();
         let expanded = expand(&tree, &Choices::default(), None, warnings).unwrap();
-        Metadata::read(&expanded.metadata)
+        Info::read(&expanded.metadata)
     }
 
     #[test]
     fn info_is_read_and_repeated_entries_add_up() {
-        let metadata = read(
+        let info = read(
             r#"(info {(author "Ann") (id "7") (rules "Race.") (rules "Twice.") (origin " ") (source 3)})
                (info (description "A   \"race\"."))"#,
         );
-        assert_eq!(metadata.info.author.unwrap(), "Ann");
-        assert_eq!(metadata.info.rules.unwrap(), "Race.\n\nTwice.");
-        assert_eq!(metadata.info.description.unwrap(), "A 'race'.");
-        assert_eq!((metadata.info.origin, metadata.info.source), (None, None));
+        assert_eq!(info.author.unwrap(), "Ann");
+        assert_eq!(info.rules.unwrap(), "Race.\n\nTwice.");
+        assert_eq!(info.description.unwrap(), "A 'race'.");
+        assert_eq!((info.origin, info.source), (None, None));
     }
 
     #[test]
     fn only_the_line_breaks_that_were_meant_are_kept() {
-        let metadata = read(
+        let info = read(
             r#"(info {(rules "MOVING
                 A piece steps to any empty cell that lies next to it, unless the
                 King forbids it, or
@@ -188,7 +139,7 @@ mod tests {
                 The last to move wins.
             ")})"#,
         );
-        insta::assert_snapshot!(metadata.info.rules.unwrap(), @"
+        insta::assert_snapshot!(info.rules.unwrap(), @"
         MOVING
         A piece steps to any empty cell that lies next to it, unless the King forbids it, or it is stuck.
         Then it may
@@ -197,21 +148,5 @@ mod tests {
 
         The last to move wins.
         ");
-    }
-
-    #[test]
-    fn marks_are_the_symbols_that_have_sites() {
-        let metadata = read(
-            r#"(graphics {
-                (show Symbol "thinCross" {9 14} scale:0.9)
-                (show Symbol "dot" P1 Vertex (sites Centre))
-                (show Symbol "star" "Home")
-                (show Symbol "nowhere" scale:0.5)
-                (show Symbol text:"7" 3)
-                (show Check "King" 3)
-            })"#,
-        );
-        let marks: Vec<_> = metadata.marks.iter().map(Node::to_string).collect();
-        assert_eq!(marks, ["{ 9 14 }", "(sites Centre)", "\"Home\""]);
     }
 }

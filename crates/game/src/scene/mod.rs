@@ -1,5 +1,7 @@
 //! From a position to what is drawn of it.
 
+mod pieces;
+mod routes;
 #[cfg(test)]
 mod tests;
 
@@ -7,12 +9,16 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use krida_board::{Area, Relation, Site, SiteKind};
-use krida_core::engine::{Equipment, Face, Facets, Piece, Player, State, Track};
-use krida_render::{Die, Ground, Hand, Hint, LastMove, Owner, Pile, Route, Scene, place};
+use krida_core::engine::{Equipment, Facets, Player, State};
+use krida_render::decor::{Paint, Patch};
+use krida_render::{Die, Hand, Hint, LastMove, Owner, Pile, Scene, place};
 
+use self::pieces::{footprints, runs, show_pips, shown_name};
+use self::routes::routes;
+use crate::metadata::graphics::{is_puzzle_of_lines, owner};
 use crate::notation;
 use crate::position::Position;
-use crate::sight::{Seen, Sight};
+use crate::sight::Sight;
 
 impl Position {
     /// A picture of it, whatever is hidden.
@@ -57,7 +63,8 @@ impl Position {
     pub fn scene_seen(&self, sight: Sight, before: &State) -> Scene<'_> {
         let (game, state) = (self.game(), self.state());
         let equipment = &game.rules().equipment;
-        let kinds = notation::kinds(equipment);
+        let (kinds, graphics) = (notation::kinds(equipment), &game.0.graphics);
+        let patches = graphics.patches(game.rules(), state, sight);
         let piles = |site| {
             let stack = sight.stack(site, state, equipment);
             let piles = runs(&stack, &kinds, equipment).into_iter();
@@ -78,21 +85,23 @@ impl Position {
             equipment.labelled_site(site).filter(is_seen)
         };
         let mut scene = Scene {
-            ground: game.0.metadata.ground,
+            ground: graphics.ground,
             kinds: kinds.iter().map(|&it| shown_name(it, equipment)).collect(),
             pieces: places.iter().flat_map(|place| piles(place.site)).collect(),
             places,
             footprints: footprints(state, sight, equipment),
             hands: hands.collect(),
             dice: dice(self, sight),
-            routes: routes(tracks, equipment, game.0.metadata.ground),
-            marks: game.0.marks.clone(),
+            routes: routes(tracks, equipment, graphics.ground),
+            decor: &graphics.decor,
+            marks: marks(&patches, equipment),
+            patches,
             hints: hints(state, equipment),
-            has_rosettes: game.0.metadata.has_rosettes,
-            is_chequered: game.0.metadata.is_chequered,
-            sides: (game.0.sides.iter())
-                .map(|&(site, player)| (site, owner(player, equipment)))
-                .collect(),
+            claims: match graphics.has_claims {
+                true => claims(state, sight, equipment),
+                false => Vec::new(),
+            },
+            sides: graphics.sides.clone(),
             has_secrets: !sight.is_total(),
             ..Scene::new(&equipment.board, game.name())
         };
@@ -123,57 +132,6 @@ impl Position {
     }
 }
 
-/// A domino of a set goes by its pips, as in `35`.
-fn shown_name(kind: Piece, equipment: &Equipment) -> &str {
-    let name = &equipment[kind].name;
-    let pips = name.strip_prefix("Domino").filter(|it| !it.is_empty());
-    (pips.filter(|_| matches!(equipment[kind].face, Face::Pips(_)))).unwrap_or(name)
-}
-
-/// Writes the pips of each domino on the board in all the cells that it covers.
-fn show_pips(scene: &mut Scene, state: &State, sight: Sight, equipment: &Equipment) {
-    const NUMERALS: [&str; 17] = [
-        "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15", "16",
-    ];
-    for (site, pile) in std::mem::take(&mut scene.pieces) {
-        let contents = state.at(site);
-        let pips = match equipment[contents.piece].face {
-            Face::Pips(pips) if sight.hidden(site, state).is_empty() => pips,
-            Face::Pips(_) => {
-                scene.pieces.push((
-                    site,
-                    Pile {
-                        count: Some(1),
-                        ..pile
-                    },
-                ));
-                continue;
-            }
-            _ => {
-                scene.pieces.push((site, pile));
-                continue;
-            }
-        };
-        let cells = equipment.footprint(contents.piece, site, contents.state);
-        for (half, pips) in cells.unwrap_or_default().chunks(4).zip(pips) {
-            let numeral = NUMERALS.get(pips as usize).copied().unwrap_or("?");
-            let known = scene.kinds.iter().position(|&kind| kind == numeral);
-            let (kind, count) = (known.or(Some(scene.kinds.len())), Some(1));
-            scene.kinds.extend(known.is_none().then_some(numeral));
-            (scene.pieces).extend(half.iter().map(|&cell| {
-                (
-                    cell,
-                    Pile {
-                        kind,
-                        count,
-                        ..pile
-                    },
-                )
-            }));
-        }
-    }
-}
-
 /// Keeps only the pieces, the sites next to them, and some more.
 fn crop(scene: &mut Scene, more: impl Iterator<Item = Site>) {
     let covered = scene
@@ -201,38 +159,26 @@ fn places(equipment: &Equipment) -> Vec<place::Place> {
         .collect()
 }
 
-/// A pile for each run of pieces that look alike.
-fn runs(stack: &[Seen], kinds: &[Piece], equipment: &Equipment) -> Vec<Pile> {
-    let pile = |run: &[Seen]| {
-        let counts = run.iter().map(|seen| Some(seen.count?.max(0) as u32));
-        Pile {
-            kind: run[0].kind.and_then(|kind| kinds.binary_search(&kind).ok()),
-            owner: (run[0].owner).map_or(Owner::Hidden, |player| owner(player, equipment)),
-            count: counts.sum(),
-        }
+/// The sites that bear a symbol. One that is on every site sets none apart.
+fn marks(patches: &[Patch], equipment: &Equipment) -> Vec<Site> {
+    let board = &equipment.board;
+    let is_mark = |patch: &&Patch| {
+        matches!(patch.paint, Paint::Symbol(_))
+            && patch.kind == board.kind()
+            && patch.numbers.len() < board.len()
     };
-    let runs = stack.chunk_by(|a, b| (a.kind, a.owner) == (b.kind, b.owner));
-    runs.map(pile).collect()
+    let numbers = patches.iter().filter(is_mark).flat_map(|it| &it.numbers);
+    numbers.map(|&number| Site(number as u32)).collect()
 }
 
-fn footprints(state: &State, sight: Sight, equipment: &Equipment) -> Vec<(Owner, Vec<Site>)> {
-    let footprint = |site| {
-        let (contents, hidden) = (state.at(site), sight.hidden(site, state));
-        if !equipment.is_large(contents.piece) || hidden.intersects(Facets::PIECE | Facets::STATE) {
-            return None;
-        }
-        let owner = match hidden.contains(Facets::OWNER) {
-            true => Owner::Hidden,
-            false => owner(contents.owner, equipment),
-        };
-        let sites = equipment.footprint(contents.piece, site, contents.state)?;
-        Some((owner, sites.into_vec()))
+/// The holes whose state is the number of a player.
+fn claims(state: &State, sight: Sight, equipment: &Equipment) -> Vec<(Site, Owner)> {
+    let claim = |site| {
+        let player = Player(state.at(site).state.try_into().ok()?);
+        let is_seen = !sight.hidden(site, state).contains(Facets::STATE);
+        (is_seen && equipment.is_player(player)).then_some((site, Owner::Player(player.0)))
     };
-    equipment.board.sites().filter_map(footprint).collect()
-}
-
-fn is_puzzle_of_lines(equipment: &Equipment) -> bool {
-    equipment.puzzle.is_some() && equipment.board.kind() == SiteKind::Edge
+    equipment.board.sites().filter_map(claim).collect()
 }
 
 fn hints(state: &State, equipment: &Equipment) -> Vec<Hint> {
@@ -285,55 +231,4 @@ fn dice(position: &Position, sight: Sight) -> Vec<Die> {
         }
     };
     equipment.all_dice().map(die).collect()
-}
-
-/// Each owner's first track: any others are by-ways. But seeds may be sown along any of them.
-fn routes(tracks: &[Track], equipment: &Equipment, ground: Ground) -> Vec<Route> {
-    let mut routes: Vec<Route> = Vec::new();
-    for player in equipment.all_owners() {
-        // Tracks with bumps are for sliding along, and lie on the board's own lines.
-        let is_own =
-            |track: &&Track| track.owner == player && track.bumps.iter().all(|&bumps| bumps == 0);
-        let track = match Vec::from_iter(tracks.iter().filter(is_own))[..] {
-            [_, _, ..] if ground == Ground::Holes => continue,
-            [first, ..] => first,
-            [] => continue,
-        };
-        let route = route(track, equipment);
-        match routes.iter_mut().find(|known| known.sites == route.sites) {
-            Some(known) => known.owner = Owner::Shared,
-            None if route.sites.len() > 1 => routes.push(route),
-            None => {}
-        }
-    }
-    routes
-}
-
-fn route(track: &Track, equipment: &Equipment) -> Route {
-    let is_off =
-        |site: Option<&i32>| site.is_some_and(|&site| equipment.board_site(site).is_none());
-    let again = track.sites.first().filter(|_| track.is_loop);
-    let sites = track.sites.iter().chain(again);
-    Route {
-        owner: match track.owner {
-            Player::NEUTRAL => Owner::Shared,
-            player => owner(player, equipment),
-        },
-        sites: sites
-            .filter_map(|&site| equipment.board_site(site))
-            .collect(),
-        starts_in_hand: is_off(track.sites.first()),
-        leaves_board: is_off(track.sites.last()),
-    }
-}
-
-fn owner(player: Player, equipment: &Equipment) -> Owner {
-    match player {
-        // A puzzle's numbers are on light discs, and its lines are dark.
-        _ if is_puzzle_of_lines(equipment) => Owner::Player(2),
-        _ if equipment.puzzle.is_some() => Owner::Player(1),
-        Player::NEUTRAL => Owner::Neutral,
-        _ if equipment.is_player(player) => Owner::Player(player.0),
-        _ => Owner::Shared,
-    }
 }

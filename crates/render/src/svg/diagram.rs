@@ -7,19 +7,24 @@ use krida_board::{Point, Site, SiteKind};
 use svg::Node;
 use svg::node::element::{Group, Rectangle};
 
+use super::board::{emblems, ground, rim, surface};
+use super::figures::Looks;
 use super::shapes::{self, DISC, text};
-use super::{PITCH, ground, hints, holes, labels, last_move, palette, pieces, points, rim, routes};
+use super::{PITCH, hints, holes, labels, last_move, palette, pieces, points, routes};
 use crate::course::course;
+use crate::decor::Style;
 use crate::place::Place;
 use crate::ruler::Tick;
-use crate::{Ground, Scene, Symbols};
+use crate::{Colour, Ground, Scene, Symbols};
 
 /// The room round the board for its coordinates.
 pub const BORDER: f64 = 28.0;
 
 pub struct Diagram<'a> {
     pub scene: &'a Scene<'a>,
-    symbols: &'a Symbols,
+    pub looks: Looks<'a>,
+    /// The colour of the board.
+    pub surface: Colour,
     ticks: Option<Vec<Tick>>,
     /// The distance between the nearest sites, in pixels.
     pitch: f64,
@@ -45,6 +50,8 @@ impl<'a> Diagram<'a> {
             _ => PITCH,
         };
         let mut scale = Point::splat(pitch / scene.spacing());
+        let (Bounds { min, max }, lines) = (scene.extent(), scene.decor.lines.iter());
+        let extent = Bounds::of(lines.flat_map(|line| &line.0).copied().chain([min, max]));
         let (Bounds { min, max }, rim) = match (scene.ground, scene.board.kind()) {
             (Ground::Holes, _) => (sites, pitch * Point::new(0.58, 0.72)),
             (Ground::Points, _) => {
@@ -54,9 +61,10 @@ impl<'a> Diagram<'a> {
                     Point::new(0.5 * PITCH + 6.0, 0.5 * points::LENGTH + 2.0),
                 )
             }
-            (_, SiteKind::Cell) => (scene.extent(), Point::ZERO),
-            _ if ticks.is_some() => (scene.extent(), Point::splat(0.55 * pitch)),
-            _ => (scene.extent(), Point::splat(0.7 * pitch)),
+            (_, SiteKind::Cell) if scene.decor.backdrop.is_none() => (extent, Point::ZERO),
+            (_, SiteKind::Cell) => (extent, Point::splat(0.2 * pitch)),
+            _ if ticks.is_some() => (extent, Point::splat(0.55 * pitch)),
+            _ => (extent, Point::splat(0.7 * pitch)),
         };
         let stores = match scene.ground {
             Ground::Holes => scene.stores(),
@@ -64,7 +72,8 @@ impl<'a> Diagram<'a> {
         };
         Self {
             scene,
-            symbols,
+            looks: Looks::new(scene, symbols),
+            surface: surface::colour(scene),
             ticks,
             pitch,
             scale,
@@ -86,6 +95,15 @@ impl<'a> Diagram<'a> {
 
     pub fn pitch(&self) -> f64 {
         self.pitch
+    }
+
+    /// That of a disc on a site of the kind that is played on.
+    pub fn piece_radius(&self) -> f64 {
+        match self.scene.decor.style {
+            // Its stones all but touch.
+            Style::Go => 0.47 * PITCH,
+            _ => DISC * (self.pitch / PITCH).min(1.15),
+        }
     }
 
     /// Rows of holes have their owners' names beyond their coordinates.
@@ -112,20 +130,24 @@ impl<'a> Diagram<'a> {
 
     pub fn draw(&self) -> Group {
         let (scene, last) = (self.scene, self.scene.last_move);
-        let colour = |site| match [last.from, last.to].contains(&Some(site)) {
-            true => Some(palette::LAST_MOVE.into()),
-            false => self.chequer(site).map(String::from),
+        let colour = |site| {
+            [last.from, last.to]
+                .contains(&Some(site))
+                .then_some(palette::LAST_MOVE)
         };
-        let mut group = Group::new()
-            .add(rim::draw(scene, self))
-            .add(self.board(colour));
-        for at in self.centres(&scene.marks) {
-            group.append(shapes::mark(scene, at, self.cross_reach()));
+        let mut group = Group::new();
+        if let Some(backdrop) =
+            surface::backdrop(scene).filter(|_| scene.board.kind() == SiteKind::Cell)
+        {
+            group.append(self.panel().set("fill", backdrop));
         }
+        group.append(rim::draw(scene, self));
+        group.append(self.board(colour));
+        group.append(emblems::draw(self));
         group.append(routes::draw(self));
         hints::lines(self).for_each(|line| group.append(line));
         group.append(last_move::draw(self));
-        group.append(pieces::draw(self, self.symbols));
+        group.append(pieces::draw(self));
         if let Some(numbers) = hints::numbers(self) {
             group.append(numbers);
         }
@@ -133,16 +155,15 @@ impl<'a> Diagram<'a> {
             group.append(ground::dots(self));
         }
         for at in self.centres(&scene.highlights) {
-            group.append(shapes::dashed_ring(at, DISC + 3.0));
+            group.append(shapes::dashed_ring(at, self.piece_radius() + 3.0));
         }
-        let footprints = scene.footprints.iter().flat_map(|(_, sites)| sites);
         let occupied = scene.pieces.iter().map(|(site, _)| site);
-        let covered: HashSet<&Site> = occupied.chain(footprints).chain(&scene.marks).collect();
+        let covered: HashSet<&Site> = occupied.chain(&scene.marks).collect();
         group.add(self.coordinates(|site| covered.contains(&site)))
     }
 
     /// The bare board, on which some sites have a colour of their own.
-    pub fn board(&self, colour: impl Fn(Site) -> Option<String>) -> Group {
+    pub fn board(&self, colour: impl Fn(Site) -> Option<Colour>) -> Group {
         match (self.scene.ground, self.scene.board.kind()) {
             (Ground::Holes, _) => holes::ground(self, colour),
             (Ground::Points, _) => points::ground(self, colour),
@@ -153,19 +174,8 @@ impl<'a> Diagram<'a> {
 
     /// The plain surface under a board that has no cells.
     pub fn panel(&self) -> Rectangle {
-        let panel = shapes::rectangle(self.border(), self.panel_size(), palette::BOARD);
+        let panel = shapes::rectangle(self.border(), self.panel_size(), self.surface);
         panel.set("class", "surface").set("rx", 6)
-    }
-
-    /// The colour of a cell that is not one of the light ones.
-    fn chequer(&self, site: Site) -> Option<&'static str> {
-        let board = self.scene.board;
-        let is_chequered = self.scene.is_chequered && board.kind() == SiteKind::Cell;
-        match board.phase(site).filter(|_| is_chequered)? {
-            0 => Some(palette::DARK_CELL),
-            1 => None,
-            _ => Some(palette::MIDDLE_CELL),
-        }
     }
 
     pub fn pixel(&self, point: Point) -> Point {
@@ -181,13 +191,10 @@ impl<'a> Diagram<'a> {
         sites.iter().filter_map(|&site| self.centre(site))
     }
 
-    /// A cross fills a square from corner to corner, and keeps inside any other site.
-    fn cross_reach(&self) -> f64 {
-        let board = self.scene.board;
-        let is_square = |cell: &Vec<usize>| cell.len() == 4;
-        let squares =
-            board.kind() == SiteKind::Cell && board.drawing().cells().iter().all(is_square);
-        PITCH * if squares { 0.5 } else { 0.36 }
+    /// A stroke along the edge of this number.
+    pub fn edge(&self, number: usize) -> Vec<Point> {
+        let edge = self.scene.board.drawing().edges().get(number);
+        self.stroke(edge.copied().into_iter())
     }
 
     /// A stroke along some edges, each of which starts where the last ended.
@@ -209,14 +216,6 @@ impl<'a> Diagram<'a> {
         }
         if self.ticks.is_none() {
             group.append(labels::draw(self, &is_covered));
-        }
-        if self
-            .scene
-            .places
-            .iter()
-            .any(|place| self.scene.is_numbered(place))
-        {
-            group.append(labels::numbers(self, &is_covered));
         }
         group
     }

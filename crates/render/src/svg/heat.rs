@@ -7,7 +7,7 @@ use svg::node::element::Group;
 use super::diagram::{BORDER, Diagram};
 use super::shapes::{self, rectangle, rounded, text};
 use super::{PITCH, inline, palette};
-use crate::{Scene, Symbols};
+use crate::{Colour, Scene, Symbols};
 
 /// The room under the board for the scale, and the scale's own size.
 const KEY_HEIGHT: f64 = 26.0;
@@ -84,13 +84,13 @@ fn figure(
         .to_string()
 }
 
-fn scale(most: f64, colour: fn(f64) -> String) -> Group {
+fn scale(most: f64, colour: fn(f64) -> Colour) -> Group {
     const STEPS: u8 = 16;
     let step = SCALE.with_x(SCALE.x / f64::from(STEPS));
     let mut group = Group::new().set("shape-rendering", "crispEdges");
     for index in (0..STEPS).map(f64::from) {
         let fill = colour(index / f64::from(STEPS - 1));
-        group.append(rectangle(Point::X * index * step.x, step, &fill));
+        group.append(rectangle(Point::X * index * step.x, step, fill));
     }
     let label = |content: &str, x| text(content, Point::new(x, SCALE.y / 2.0), 13.0);
     group

@@ -44,7 +44,8 @@ pub fn numbers(diagram: &Diagram) -> Option<Group> {
         group.append(text(&number, at, size));
     }
     let haloed = group
-        .set("stroke", palette::BOARD)
+        .set("fill", palette::ink_on(diagram.surface))
+        .set("stroke", diagram.surface)
         .set("stroke-width", 3)
         .set("paint-order", "stroke");
     (!scene.hints.is_empty()).then(|| haloed.set("font-weight", "bold"))

@@ -5,9 +5,10 @@ use svg::Node;
 use svg::node::element::Group;
 
 use super::diagram::Diagram;
+use super::figures::Looks;
 use super::shapes::{self, circle, rectangle, text};
 use super::{PITCH, palette};
-use crate::{Pile, numeral};
+use crate::{Colour, Pile, numeral};
 
 /// The distance between holes, and the radius of one.
 pub const HOLE_PITCH: f64 = 1.6 * PITCH;
@@ -21,13 +22,20 @@ const MOST_SEEDS: usize = 18;
 /// Seeds that are this far round from each other fill a hole evenly, however many they are.
 const GOLDEN_ANGLE: f64 = 2.399_963;
 
-pub fn ground(diagram: &Diagram, colour: impl Fn(Site) -> Option<String>) -> Group {
+pub fn ground(diagram: &Diagram, colour: impl Fn(Site) -> Option<Colour>) -> Group {
     let mut group = Group::new().add(diagram.panel().set("rx", HOLE));
     for place in diagram.scene.own_places() {
         let size = diagram.room(place);
-        let fill = colour(place.site).unwrap_or(palette::MIDDLE_CELL.into());
-        let hole = rectangle(diagram.pixel(place.at) - size / 2.0, size, &fill);
-        group.append(hole.set("rx", HOLE).set("stroke", palette::LINE));
+        let fill = colour(place.site).unwrap_or(diagram.surface.towards(palette::BOARD, 0.7));
+        let hole = rectangle(diagram.pixel(place.at) - size / 2.0, size, fill);
+        let hole = hole.set("rx", HOLE);
+        let mut claims = diagram.scene.claims.iter();
+        group.append(match claims.find(|claim| claim.0 == place.site) {
+            Some(&(_, owner)) => {
+                (hole.set("stroke", diagram.looks.colour(owner))).set("stroke-width", 5)
+            }
+            None => hole.set("stroke", palette::SEED).set("stroke-width", 1.5),
+        });
     }
     let size = diagram.size();
     for (owner, y) in diagram
@@ -45,7 +53,7 @@ pub fn ground(diagram: &Diagram, colour: impl Fn(Site) -> Option<String>) -> Gro
 }
 
 /// The seeds of one hole, and their number.
-pub fn seeds(stack: &[Pile], centre: Point) -> Group {
+pub fn seeds(stack: &[Pile], centre: Point, looks: &Looks) -> Group {
     let owners = stack
         .iter()
         .flat_map(|pile| std::iter::repeat_n(pile.owner, pile.count.unwrap_or(1) as usize));
@@ -58,7 +66,7 @@ pub fn seeds(stack: &[Pile], centre: Point) -> Group {
         group.append(circle(
             centre + aside - 0.15 * HOLE * Point::Y,
             SEED,
-            palette::seed(owner),
+            looks.colour(owner),
         ));
     }
     let count = shapes::count(

@@ -1,19 +1,24 @@
 //! What goes under the board: the dice, the hands and the legend.
 
-use krida_board::{Point, Site};
+use std::collections::BTreeMap;
+
+use krida_board::{Point, Site, SiteKind};
 use svg::Node;
 use svg::node::element::{Group, Text};
 
+use super::board::emblems;
+use super::diagram::Diagram;
+use super::figures::{Look, Looks};
 use super::shapes::{self, text, text_width};
 use super::{die, palette};
-use crate::{Hand, Owner, Pile, Scene, Symbols, printable};
+use crate::{Ground, Hand, Pile, Scene, printable};
 
 const TEXT_SIZE: f64 = 13.0;
 const ITEM_GAP: f64 = 13.0;
 const SECTION_GAP: f64 = 8.0;
 
 /// The radius of a piece in the legend, and in a hand.
-const SAMPLE: f64 = 11.0;
+const SAMPLE: f64 = 12.0;
 const HELD: f64 = 15.0;
 
 /// Items that are set in rows, in columns of one width.
@@ -30,12 +35,13 @@ impl Section {
     }
 }
 
-pub fn sections(scene: &Scene, symbols: &Symbols) -> Vec<Section> {
-    let hands = scene.hands.iter().map(|held| hand(held, scene, symbols));
+pub fn sections(diagram: &Diagram) -> Vec<Section> {
+    let (scene, looks) = (diagram.scene, &diagram.looks);
+    let hands = scene.hands.iter().map(|held| hand(held, scene, looks));
     dice(scene)
         .into_iter()
         .chain(hands)
-        .chain(legend(scene, symbols))
+        .chain(legend(scene, looks))
         .collect()
 }
 
@@ -83,8 +89,8 @@ fn dice(scene: &Scene) -> Option<Section> {
     })
 }
 
-fn hand(hand: &Hand, scene: &Scene, symbols: &Symbols) -> Section {
-    let piece = |pile: Pile| shapes::piece(pile, pile.symbol(symbols), Point::X * HELD, HELD);
+fn hand(hand: &Hand, scene: &Scene, looks: &Looks) -> Section {
+    let piece = |pile: Pile| looks.of(pile).unscaled().draw(Point::X * HELD, HELD);
     let mut items: Vec<Group> = hand.held().map(piece).collect();
     if items.is_empty() {
         let empty = caption(scene.empty_hand(), Point::ZERO);
@@ -97,26 +103,53 @@ fn hand(hand: &Hand, scene: &Scene, symbols: &Symbols) -> Section {
     }
 }
 
-fn legend(scene: &Scene, symbols: &Symbols) -> Option<Section> {
+fn legend(scene: &Scene, looks: &Looks) -> Option<Section> {
     let at = Point::X * SAMPLE;
-    let sample = |owner, symbol| shapes::piece(Pile::one(owner), symbol, at, SAMPLE);
+    let sample = |look: Look| look.unscaled().draw(at, SAMPLE);
     let mut entries = Vec::new();
     for owner in scene.owners() {
-        entries.push((sample(owner, None), owner.to_string()));
+        entries.push((sample(looks.of_owner(owner)), owner.to_string()));
     }
-    for (kind, name) in scene.named_kinds() {
-        if let Some(symbol) = symbols.of(kind) {
-            entries.push((sample(Owner::Player(1), Some(symbol)), printable(name)));
+    for (kind, name) in scene.named_kinds().filter(|_| scene.kinds.len() > 1) {
+        entries.push((sample(looks.of_kind(kind)), printable(name)));
+    }
+    // Seeds and lines carry no tags.
+    let has_figure = |site| {
+        scene.ground != Ground::Holes
+            && scene
+                .place(site)
+                .is_some_and(|it| it.kind != SiteKind::Edge)
+    };
+    let held = scene.hands.iter().flat_map(Hand::held);
+    let standing = scene
+        .pieces
+        .iter()
+        .filter(|it| has_figure(it.0))
+        .map(|it| it.1);
+    let mut numbers = BTreeMap::new();
+    for pile in standing.chain(held) {
+        let look = looks.of(Pile {
+            count: Some(1),
+            ..pile
+        });
+        for (tag, _) in &look.tags {
+            numbers.insert(tag.name().to_owned(), tag.draw("1", at));
+        }
+        for (tag, number) in &look.told {
+            let name = format!("{} {number}", tag.name());
+            numbers.entry(name).or_insert_with(|| sample(look.clone()));
         }
     }
+    entries.extend(numbers.into_iter().map(|(name, sign)| (sign, name)));
     for route in &scene.routes {
-        let arrowhead = Group::new().add(shapes::arrowhead(route.owner, at, Point::X));
+        let arrowhead =
+            Group::new().add(shapes::arrowhead(looks.colour(route.owner), at, Point::X));
         entries.push((arrowhead, route.name()));
     }
     let shows = |sites: &[Site]| sites.iter().any(|&site| scene.place(site).is_some());
-    if shows(&scene.marks) {
+    if let Some(&(kind, _)) = emblems::marks(scene).first() {
         entries.push((
-            Group::new().add(shapes::mark(scene, at, 0.7 * SAMPLE)),
+            Group::new().add(emblems::mark(kind, at, 0.7 * SAMPLE)),
             "Marked".into(),
         ));
     }

@@ -1,5 +1,6 @@
 //! The names of single sites, for boards whose rows and columns cannot be followed.
 
+use std::collections::HashSet;
 use std::f64::consts::TAU;
 
 use krida_board::geometry::cheapest;
@@ -9,17 +10,20 @@ use svg::node::element::Group;
 
 use super::diagram::Diagram;
 use super::palette;
-use super::shapes::{DISC, text, text_width};
-use crate::Ground;
+use super::shapes::{text, text_width};
 use crate::course::course;
+use crate::place::Place;
+use crate::{Colour, Ground};
 
 const SIZE: f64 = 11.0;
 
 /// An empty cell has its name in the middle. Any other name stands clear of the piece and the lines.
 pub fn draw(diagram: &Diagram, is_covered: impl Fn(Site) -> bool) -> Group {
-    let (scene, mut group) = (diagram.scene, haloed());
+    let (scene, mut group) = (diagram.scene, haloed(diagram.surface));
     let ways = clear_ways(scene.board);
-    for place in scene.own_places().filter(|place| !scene.is_numbered(place)) {
+    let hidden = HashSet::<_>::from_iter(scene.footprints.iter().flat_map(|(_, sites)| sites));
+    let has_name = |place: &&Place| !scene.is_numbered(place) && !hidden.contains(&place.site);
+    for place in scene.own_places().filter(has_name) {
         let half_size = Point::new(text_width(&place.label, SIZE), SIZE) / 2.0;
         let at = diagram.pixel(place.at);
         let (way, clearance) = match (scene.ground, place.kind) {
@@ -30,7 +34,7 @@ pub fn draw(diagram: &Diagram, is_covered: impl Fn(Site) -> bool) -> Group {
                     diagram.room(place).y / 2.0 + 5.0,
                 )
             }
-            _ if is_covered(place.site) => (ways[place.number], DISC + 1.0),
+            _ if is_covered(place.site) => (ways[place.number], diagram.piece_radius() + 1.0),
             (_, SiteKind::Cell) => (ways[place.number], -half_size.y),
             _ => (ways[place.number], 7.0),
         };
@@ -43,25 +47,11 @@ pub fn draw(diagram: &Diagram, is_covered: impl Fn(Site) -> bool) -> Group {
     group
 }
 
-/// The numbers of the empty sites that are named by them, as in `Edge12`.
-pub fn numbers(diagram: &Diagram, is_covered: impl Fn(Site) -> bool) -> Group {
-    let (scene, mut group) = (diagram.scene, haloed().set("class", "numbers"));
-    for place in &scene.places {
-        if scene.is_numbered(place) && !is_covered(place.site) {
-            group.append(text(
-                &place.number.to_string(),
-                diagram.pixel(place.at),
-                0.9 * SIZE,
-            ));
-        }
-    }
-    group
-}
-
-fn haloed() -> Group {
+/// Faint writing that can be read across the lines of a board.
+pub fn haloed(surface: Colour) -> Group {
     Group::new()
-        .set("fill", palette::FAINT_INK)
-        .set("stroke", palette::BOARD)
+        .set("fill", surface.towards(palette::ink_on(surface), 0.75))
+        .set("stroke", surface)
         .set("stroke-width", 3)
         .set("stroke-linejoin", "round")
         .set("paint-order", "stroke")

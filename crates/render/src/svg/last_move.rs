@@ -18,9 +18,8 @@ pub fn draw(diagram: &Diagram) -> Group {
     let from = last.from.and_then(|site| diagram.centre(site));
     match scene.ground {
         _ if to.kind == SiteKind::Edge => {
-            let edge = scene.board.drawing().edges()[to.number];
             group.append(shapes::lines(
-                [diagram.stroke([edge].into_iter())],
+                [diagram.edge(to.number)],
                 palette::LAST_MOVE,
                 16.0,
             ));
@@ -38,10 +37,10 @@ pub fn draw(diagram: &Diagram) -> Group {
             ));
         }
         Ground::Plain => {
-            let to = diagram.pixel(to.at);
-            group.append(shapes::ring(to, DISC + 3.0));
+            let (to, radius) = (diagram.pixel(to.at), diagram.piece_radius() + 3.0);
+            group.append(shapes::ring(to, radius));
             if let Some(from) = from.filter(|&from| from != to) {
-                group.append(shapes::arrow(from, to.move_towards(from, DISC + 3.0)));
+                group.append(shapes::arrow(from, to.move_towards(from, radius)));
             }
         }
     }

@@ -1,9 +1,11 @@
 //! Draws a position as an SVG figure.
 
+mod board;
 pub mod chart;
 mod diagram;
 mod die;
-mod ground;
+mod domino;
+mod figures;
 pub mod heat;
 mod hints;
 mod holes;
@@ -14,7 +16,6 @@ mod palette;
 pub mod parts;
 mod pieces;
 mod points;
-mod rim;
 mod routes;
 mod shapes;
 
@@ -51,7 +52,7 @@ pub fn draw(scene: &Scene) -> String {
     let symbols = Symbols::new(&scene.kinds);
     let title = printable(scene.title);
     let diagram = Diagram::new(scene, &symbols);
-    let key = key::sections(scene, &symbols);
+    let key = key::sections(&diagram);
     let needs = [
         diagram.size().x,
         text_width(&title, TITLE_SIZE),

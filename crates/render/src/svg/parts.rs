@@ -15,7 +15,6 @@ const MIDDLE: Point = Point::splat(ICON / 2.0);
 
 pub struct Parts<'a> {
     scene: &'a Scene<'a>,
-    symbols: &'a Symbols,
     diagram: Diagram<'a>,
 }
 
@@ -25,11 +24,7 @@ impl<'a> Parts<'a> {
 
     pub fn new(scene: &'a Scene<'a>, symbols: &'a Symbols) -> Self {
         let diagram = Diagram::new(scene, symbols);
-        Self {
-            scene,
-            symbols,
-            diagram,
-        }
+        Self { scene, diagram }
     }
 
     pub fn board(&self) -> String {
@@ -43,7 +38,7 @@ impl<'a> Parts<'a> {
     }
 
     pub fn stack(&self, piles: &[Pile]) -> String {
-        icon(pieces::stack(piles, self.symbols, MIDDLE, DISC))
+        icon(pieces::stack(piles, &self.diagram.looks, MIDDLE, DISC))
     }
 
     pub fn die(&self, one: Die) -> String {
@@ -51,23 +46,23 @@ impl<'a> Parts<'a> {
     }
 
     pub fn route(&self, owner: Owner) -> String {
-        let arrowhead = shapes::arrowhead(owner, Point::splat(ICON / 4.0), Point::X);
+        let arrowhead = shapes::arrowhead(
+            self.diagram.looks.colour(owner),
+            Point::splat(ICON / 4.0),
+            Point::X,
+        );
         inline(MIDDLE, "").add(arrowhead).to_string()
     }
 
     /// A piece of this kind, unless all look alike.
     pub fn kind(&self, kind: usize) -> Option<String> {
-        let symbol = Some(self.symbols.of(kind)?);
-        Some(icon(shapes::piece(
-            Pile::one(Owner::Player(1)),
-            symbol,
-            MIDDLE,
-            DISC,
-        )))
+        let look = self.diagram.looks.of_kind(kind).unscaled();
+        (self.scene.kinds.len() > 1).then(|| icon(look.draw(MIDDLE, DISC)))
     }
 
     pub fn owner(&self, owner: Owner) -> String {
-        icon(shapes::piece(Pile::one(owner), None, MIDDLE, DISC))
+        let look = self.diagram.looks.of_owner(owner).unscaled();
+        icon(look.draw(MIDDLE, DISC))
     }
 }
 

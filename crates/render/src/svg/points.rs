@@ -8,13 +8,13 @@ use super::diagram::Diagram;
 use super::shapes::{self, DISC, rectangle};
 use super::{PITCH, palette};
 use crate::place::{POINT_HEIGHT, Place};
-use crate::{Pile, Symbols};
+use crate::{Colour, Pile};
 
 /// How far a point reaches into the board, and the room that is left between the rows.
 pub const LENGTH: f64 = POINT_HEIGHT as f64 * 2.0 * DISC;
 pub const AISLE: f64 = 56.0;
 
-pub fn ground(diagram: &Diagram, colour: impl Fn(Site) -> Option<String>) -> Group {
+pub fn ground(diagram: &Diagram, colour: impl Fn(Site) -> Option<Colour>) -> Group {
     let mut group = Group::new().add(diagram.panel());
     let places = diagram.scene.own_places();
     let (bars, points): (Vec<_>, Vec<_>) = places.partition(|place| diagram.scene.is_bar(place));
@@ -35,17 +35,17 @@ pub fn ground(diagram: &Diagram, colour: impl Fn(Site) -> Option<String>) -> Gro
         *is_dark = !*is_dark;
         let half = Point::X * (PITCH / 2.0 - 2.0);
         let triangle = shapes::path([[foot - half, foot + inward * LENGTH, foot + half]]);
-        group.append(triangle.set("fill", colour(place.site).unwrap_or(own.into())));
+        group.append(triangle.set("fill", colour(place.site).unwrap_or(own)));
     }
     group
 }
 
 /// The pieces of one point. If they do not all fit, the last says how many there are.
-pub fn column(stack: &[Pile], place: &Place, diagram: &Diagram, symbols: &Symbols) -> Group {
+pub fn column(stack: &[Pile], place: &Place, diagram: &Diagram) -> Group {
     let mut group = Group::new();
     for (level, pile) in Pile::column(stack).into_iter().enumerate() {
         let at = slot(place, level, diagram);
-        group.append(shapes::piece(pile, pile.symbol(symbols), at, DISC));
+        group.append(diagram.looks.of(pile).unscaled().draw(at, DISC));
     }
     group
 }

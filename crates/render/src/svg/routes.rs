@@ -11,7 +11,7 @@ use super::{points, shapes};
 use crate::{Ground, Owner};
 
 /// The distance between the arrowheads of those who share a step.
-const LANE: f64 = 11.0;
+const LANE: f64 = 9.0;
 
 pub fn draw(diagram: &Diagram) -> Group {
     let mut users = BTreeMap::<[Site; 2], Vec<(Owner, bool)>>::new();
@@ -40,7 +40,7 @@ pub fn draw(diagram: &Diagram) -> Group {
             let aside = (index as f64 - (users.len() - 1) as f64 / 2.0) * LANE;
             let way = if is_onward { along } else { -along };
             group.append(shapes::arrowhead(
-                owner,
+                diagram.looks.colour(owner),
                 a.midpoint(b) + aside * along.perp(),
                 way,
             ));

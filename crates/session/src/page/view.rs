@@ -30,7 +30,7 @@ pub fn of(
     let last = record.ply_to(at)?;
     let before = last.as_ref().map_or(position, |last| &last.before);
     let scene = position.scene_seen(sight, before.state());
-    let symbols = Symbols::pictorial(&scene.kinds);
+    let symbols = Symbols::new(&scene.kinds);
     let parts = Parts::new(&scene, &symbols);
     let explain = |last| Explainer::of(game).ok()?.explain_played(last, sight).ok();
     let history = record.played().iter().zip(record.texts_seen(0, sight)?);

@@ -7,8 +7,8 @@ use krida_board::{Site, SiteKind};
 use svg::Node;
 use svg::node::element::Group;
 
-use super::diagram::Diagram;
-use super::{palette, shapes};
+use crate::svg::diagram::Diagram;
+use crate::svg::{palette, shapes};
 use crate::{Owner, Scene};
 
 /// It goes under the cells, which hide its inner half.
@@ -35,7 +35,7 @@ pub fn draw(scene: &Scene, diagram: &Diagram) -> Group {
     let mut group = Group::new();
     for (owner, strokes) in bands {
         group.append(shapes::lines(strokes.clone(), palette::INK, BAND + 1.6));
-        group.append(shapes::lines(strokes, palette::piece(owner).0, BAND));
+        group.append(shapes::lines(strokes, diagram.looks.colour(owner), BAND));
     }
     group
 }
