@@ -4,6 +4,7 @@ mod colour;
 pub mod course;
 pub mod decor;
 pub mod numbers;
+mod pile;
 pub mod place;
 pub mod prose;
 mod ruler;
@@ -15,7 +16,8 @@ mod tests;
 pub mod text;
 
 pub use colour::Colour;
-pub use scene::{Die, Ground, Hand, Hint, LastMove, Owner, Pile, Route, Scene, numeral};
+pub use pile::{Owner, Pile, numeral};
+pub use scene::{Die, Ground, Hand, Hint, LastMove, Route, Scene};
 pub use symbols::Symbols;
 
 /// An author's text, without the characters that would steer a terminal or break an XML file.

@@ -212,7 +212,12 @@ impl<'a> Diagram<'a> {
     pub fn coordinates(&self, is_covered: impl Fn(Site) -> bool) -> Group {
         let mut group = Group::new().set("fill", palette::FAINT_INK);
         for tick in self.ticks.iter().flatten() {
-            group.append(text(&tick.name, self.tick_centre(tick), 13.0));
+            let name = text(&tick.name, self.tick_centre(tick), 13.0);
+            // The slanting ones may lie on the panel.
+            match tick.is_upright() || self.scene.board.kind() == SiteKind::Cell {
+                true => group.append(name),
+                false => group.append(labels::haloed(self.surface).add(name)),
+            }
         }
         if self.ticks.is_none() {
             group.append(labels::draw(self, &is_covered));
