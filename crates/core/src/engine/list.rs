@@ -3,7 +3,9 @@
 use krida_board::Site;
 use krida_syntax::diagnostic::Diagnostic;
 
-use super::{Action, Bindings, Draft, GO_ON, HistoryFlags, Machine, MoveKind, STOP, Sink, ones};
+use super::{
+    Action, Bindings, Draft, GO_ON, HistoryFlags, Machine, MoveKind, OFF, STOP, Sink, ones,
+};
 use crate::lower::{Fan, Plan, count_moves, outline_moves};
 use crate::ludemes::Moves;
 
@@ -113,10 +115,20 @@ impl<'g> Machine<'g> {
         let drafts = &mut list.drafts;
         drafts.clear();
         let detail = self.survey(|play, m| {
-            if let Some(Fan { kind, from, ends }) = m.plan_for_outlines().and_then(|it| it.fan(m)) {
+            if let Some(Fan {
+                kind,
+                from,
+                ends,
+                has_pass,
+            }) = m.plan_for_outlines().and_then(|it| it.fan(m))
+            {
                 let draft = |to| between(from.unwrap_or(to), to);
                 drafts.reserve(ends.len());
                 (ends.iter()).for_each(|to| drafts.push(Draft { kind, ..draft(to) }));
+                drafts.extend(has_pass.then(|| {
+                    m.draft(m.actions.len(), MoveKind::Pass, OFF, OFF)
+                        .moved_to(0)
+                }));
                 return Some(Detail::Fan);
             }
             let add = |from, ends| ones(ends).for_each(|to| drafts.push(between(from, Site(to))));
@@ -145,11 +157,11 @@ impl<'g> Machine<'g> {
             return self.play_listed(list.get(index));
         }
         let (Draft { from, to, .. }, mut found) = (list.drafts[index], None);
+        self.actions.clear();
         if list.detail == Detail::Fan
             && let Some(plan) = self.plan_for_outlines()
-            && let Some(found) = plan.find(Site(from as u32), Site(to as u32), self)
+            && let Some(found) = plan.find(list.drafts[index], self)
         {
-            self.actions.clear();
             let draft = self.write_out(found);
             self.settle(draft);
             return self.play(draft);
@@ -162,7 +174,6 @@ impl<'g> Machine<'g> {
             m.discard(draft);
             GO_ON
         };
-        self.actions.clear();
         self.generate_play(&mut Sink::aimed(Some(Site(to as u32)), &mut look));
         let lost = || Diagnostic::error("no-move", "the rules no longer yield the same moves");
         let draft = self.finish(found)?.ok_or_else(lost)?;

@@ -1,6 +1,8 @@
 //! Telling whether a position has been seen before. As in Ludii, positions are compared by hashes.
 
-use super::{Contents, HistoryFlags, List, Machine, Register};
+use krida_board::Site;
+
+use super::{Contents, HistoryFlags, List, Machine, Piece, Register};
 use crate::bind::Uses;
 
 /// What counts as the same, and among which positions.
@@ -37,6 +39,12 @@ impl Machine<'_> {
             true => self.state.lists(List::SEEN_THIS_TURN, hash),
             false => self.state.seen.contains(hash),
         }
+    }
+
+    /// Whether the sites would be as they once were with one more piece, if that can be told without adding it.
+    pub fn would_repeat(&self, piece: Piece, site: Site) -> Option<bool> {
+        let hash = || self.hash_with(Some((piece, site)), Repetition::default());
+        (self.state.seen.are_bare).then(|| self.state.seen.contains(hash()))
     }
 
     /// Whether the last rounds of moves have gone through the same positions three times.
@@ -100,11 +108,20 @@ impl Machine<'_> {
     }
 
     pub fn hash(&mut self, kind: Repetition) -> i64 {
+        self.burn(self.equipment().capacity);
+        self.hash_with(None, kind)
+    }
+
+    #[inline(always)]
+    fn hash_with(&self, added: Option<(Piece, Site)>, kind: Repetition) -> i64 {
         let (equipment, state) = (self.equipment(), &self.state);
         let mut hash = Hash::default();
         // The sets of sites say where the pieces are, and in most games few sites have more to tell.
         for piece in equipment.pieces() {
-            (state.sites_with(piece).words().iter()).for_each(|&word| hash.mix(word, 0));
+            for (index, &word) in state.sites_with(piece).words().iter().enumerate() {
+                let added = added.filter(|&(own, site)| (own, site.index() / 64) == (piece, index));
+                hash.mix(word | added.map_or(0, |(_, site)| 1 << (site.0 % 64)), 0);
+            }
         }
         if state.seen.are_bare {
             for site in state
@@ -146,7 +163,6 @@ impl Machine<'_> {
                 state.pending().iter().fold(0, |all, one| all ^ one),
             );
         }
-        self.burn(equipment.capacity);
         hash.0 as i64
     }
 }

@@ -28,6 +28,17 @@ pub enum Directions {
 }
 
 impl Directions {
+    /// Its one direction, if that leads to the sites that touch, and so back again too.
+    pub fn by_touch(&self) -> Option<Direction> {
+        match self {
+            Self::Absolute(ways) => match ways[..] {
+                [way @ Direction::Relation(Relation::Orthogonal | Relation::Adjacent)] => Some(way),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
     /// The directions for whatever stands on `site`.
     #[inline]
     pub fn from(&self, site: Site, m: &mut Machine, at: Bindings) -> SmallVec<[Direction; 8]> {

@@ -33,6 +33,15 @@ impl HistoryInt {
     }
 }
 
+impl Int {
+    pub fn is_last_to(&self) -> bool {
+        match self {
+            Self::Compiled(compiled) => compiled.written.is_last_to(),
+            _ => matches!(self, Self::History(HistoryInt::LastTo)),
+        }
+    }
+}
+
 impl Args<'_> {
     /// One of the registers that recall earlier moves, which are then kept.
     pub fn recalled(&mut self, register: Register) -> Int {

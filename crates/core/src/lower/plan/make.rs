@@ -1,6 +1,6 @@
 //! Recognises the shapes that a plan has a way for.
 
-use super::{Flanks, Glides, Leaf, Plan, Prelude, Shot, Way, pieces, sites, twins};
+use super::{Flanks, Glides, Leaf, Plan, Prelude, Shot, Stones, Way, pieces, sites, twins};
 use crate::compile::{Assuming, Compiler, Node, Set};
 use crate::engine::{Consequence, HistoryFlags, Machine, Rules, Var};
 use crate::lower::lanes::Lanes;
@@ -59,9 +59,10 @@ impl Plan {
         let rules = m.rules;
         let is_pure = |rule: &Rule<Moves>| rule.is_pure() && may_reorder(rules);
         let is_whole_pure = is_pure(rule);
-        let leaf = |way, m: &Machine| {
+        let leaf = |way, m: &mut Machine| {
             Self::Leaf(Leaf {
                 is_distinct: twins::is_distinct(&way, rule, m),
+                stones: Stones::of(rule, outer, m).map(Box::new),
                 way,
                 rule: rule.clone(),
                 consequences: outer.to_vec(),
@@ -160,7 +161,7 @@ fn usual_and_seldom(rules: &[Rule<Moves>]) -> Option<(&Rule<Moves>, &Rule<Bool>,
 }
 
 impl Way {
-    fn of(rule: &Rule<Moves>, outer: &[Consequence], m: &mut Machine) -> Option<Self> {
+    pub(super) fn of(rule: &Rule<Moves>, outer: &[Consequence], m: &mut Machine) -> Option<Self> {
         match &**rule {
             Moves::Add(add) if let Some(flanks) = Flanks::of_addition(rule, add, m) => {
                 Some(Self::Flanks(flanks))

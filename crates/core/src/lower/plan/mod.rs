@@ -11,6 +11,7 @@ mod prelude;
 mod print;
 mod shot;
 mod sites;
+mod stones;
 mod twins;
 
 use krida_board::Site;
@@ -20,6 +21,7 @@ use self::glides::Glides;
 pub use self::outline::Fan;
 use self::prelude::Prelude;
 use self::shot::Shot;
+use self::stones::Stones;
 pub use self::twins::wins_among_twins;
 use super::{LaneKind, Lanes, surely_has_move};
 use crate::compile::{Node, Number, Set, Test};
@@ -47,6 +49,8 @@ pub struct Leaf {
     pub consequences: Vec<Consequence>,
     /// Whether it is sure never to yield one move twice.
     is_distinct: bool,
+    /// A quicker way to all its moves than the one that draws them.
+    stones: Option<Box<Stones>>,
 }
 
 #[repr(u8)]

@@ -2,8 +2,8 @@
 
 use krida_board::Site;
 
-use super::{Leaf, Plan, Way, occupied};
-use crate::engine::{Bindings, Found, Machine, MoveKind, SiteSet};
+use super::{Plan, Way, occupied};
+use crate::engine::{Bindings, Draft, Found, Machine, MoveKind, SiteSet};
 
 /// Moves of one kind, one to each of some sites.
 pub struct Fan {
@@ -11,6 +11,8 @@ pub struct Fan {
     /// Without one, each starts where it ends.
     pub from: Option<Site>,
     pub ends: SiteSet,
+    /// Whether a pass comes after them.
+    pub has_pass: bool,
 }
 
 impl Plan {
@@ -21,6 +23,9 @@ impl Plan {
             return None;
         };
         let (kind, from, ends) = match &leaf.way {
+            _ if let Some(stones) = &leaf.stones => {
+                (MoveKind::Add(stones.piece), None, stones.open_sites(m)?)
+            }
             Way::Add(piece, ends) => (MoveKind::Add(*piece), None, ends.eval(m, Bindings::NONE)),
             Way::Carry(from, ends) => {
                 let from = Some(occupied(from, m)?);
@@ -29,21 +34,26 @@ impl Plan {
             Way::Flanks(flanks) => (MoveKind::Other, None, flanks.open_sites(m)?),
             _ => return None,
         };
-        (!ends.is_empty()).then_some(Fan { kind, from, ends })
+        let has_pass = leaf.stones.as_ref().is_some_and(|it| it.may_pass);
+        (has_pass || !ends.is_empty()).then_some(Fan {
+            kind,
+            from,
+            ends,
+            has_pass,
+        })
     }
 
     /// One move of its fan, unless the evaluator has to build that.
     #[inline]
-    pub fn find<'g>(&'g self, from: Site, to: Site, m: &mut Machine<'g>) -> Option<Found<'g>> {
-        let Self::Leaf(Leaf {
-            way, consequences, ..
-        }) = self.settle(m)
-        else {
+    pub fn find<'g>(&'g self, outlined: Draft, m: &mut Machine<'g>) -> Option<Found<'g>> {
+        let Self::Leaf(leaf) = self.settle(m) else {
             return None;
         };
-        match way {
-            Way::Add(piece, _) => Some(Found::Placement(*piece, to, consequences)),
-            Way::Carry(..) => Some(Found::Journey(from, to, consequences)),
+        let [from, to] = [outlined.from, outlined.to].map(|site| m.equipment().site(site));
+        match &leaf.way {
+            _ if let Some(stones) = &leaf.stones => Some(stones.find(to, m)),
+            Way::Add(piece, _) => Some(Found::Placement(*piece, to?, &leaf.consequences)),
+            Way::Carry(..) => Some(Found::Journey(from?, to?, &leaf.consequences)),
             _ => None,
         }
     }

@@ -9,7 +9,7 @@ use crate::engine::{Attribute, Bindings, Machine, Phase, SiteSet};
 use crate::lower::Routine;
 use crate::lower::alarms::watch_end;
 use crate::ludemes::moves::Effect;
-use crate::ludemes::{Bool, Field, HistoryInt, Int, LookAhead, Moves, Role};
+use crate::ludemes::{Bool, Field, Int, LookAhead, Moves, Role};
 
 /// What is known while the end rules are tried after a move of a run.
 const TURN: Uses = Uses::NEXT.union(Uses::BINDINGS);
@@ -161,10 +161,6 @@ impl Zones<'_, '_> {
     }
 }
 
-fn is_last_to(site: &Int) -> bool {
-    matches!(site, Int::History(HistoryInt::LastTo))
-}
-
 /// Notes the state that a consequence gives a piece on `end`. `None` if it may do anything else.
 pub fn foresee(effect: &Moves, end: Site, state: &mut Option<u8>, m: &mut Machine) -> Option<()> {
     match effect {
@@ -182,7 +178,7 @@ pub fn foresee(effect: &Moves, end: Site, state: &mut Option<u8>, m: &mut Machin
             if let (Attribute::State, &Int::Const(number)) = (set.attribute, &*set.number) =>
         {
             let number = u8::try_from(number).ok().filter(|&it| it < STATES)?;
-            (is_last_to(&set.site) && set.level.is_none()).then(|| *state = Some(number))
+            (set.site.is_last_to() && set.level.is_none()).then(|| *state = Some(number))
         }
         _ => None,
     }

@@ -20,6 +20,18 @@ pub struct Enclose {
 }
 
 impl Enclose {
+    /// The way in which its groups are joined, if it plainly takes those next to `(last To)`.
+    pub fn way_from_last_move(&self) -> Option<Direction> {
+        let is_plain = self.from.is_last_to() && self.exceptions.is_none();
+        self.directions.by_touch().filter(|_| is_plain)
+    }
+
+    /// Where its prey stands, if that follows from the pieces alone.
+    pub fn prey_sites(&self, m: &Machine) -> Option<SiteSet> {
+        let is_prey = self.prey.test(m);
+        is_prey.asks_only_for_pieces(m).then(|| is_prey.sites(m))
+    }
+
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
         let from = self.from.board_site(m, at);
         let Some(from) = from.filter(|&from| !m.state.at(from).is_empty()) else {
@@ -27,8 +39,7 @@ impl Enclose {
         };
         let exceptions = eval_or(&self.exceptions, 0, m, at).max(0);
         let is_prey = self.prey.test(m);
-        if let (Directions::Absolute(ways), 0) = (&*self.directions, exceptions)
-            && let [way @ Direction::Relation(Relation::Orthogonal | Relation::Adjacent)] = ways[..]
+        if let (Some(way), 0) = (self.directions.by_touch(), exceptions)
             && is_prey.asks_only_for_pieces(m)
         {
             // Mostly each neighbour has a liberty of its own.

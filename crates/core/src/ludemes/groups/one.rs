@@ -1,6 +1,6 @@
 //! The group at a site, its liberties, and the empty groups that make a territory.
 
-use krida_board::Site;
+use krida_board::{Direction, Site};
 
 use super::visible::is_step_in_view;
 use super::{GroupInt, GroupRegion};
@@ -45,6 +45,12 @@ impl Group {
             GO_ON
         });
         sites
+    }
+
+    /// The way in which it is joined, if it is plainly the group of like pieces at `(last To)`.
+    pub fn way_from_last_move(&self) -> Option<Direction> {
+        let is_plain = matches!(&self.seeds, Sites::Left(seed) if seed.is_last_to());
+        (self.directions.by_touch()).filter(|_| is_plain && self.condition.is_none())
     }
 
     pub fn liberties(&self, m: &mut Machine, at: Bindings) -> SiteSet {
