@@ -56,7 +56,7 @@ def load(game: Path, **rules: Unpack[Rules]) -> Game:
 def loads(text: str | bytes, *, name: str = "<text>", **rules: Unpack[Rules]) -> Game:
     """Loads a description from its text. Errors call it `name`.
 
-    >>> loads('(extends "tic-tac-toe")').num_actions
+    >>> loads('(extends "tic-tac-toe" "Mine")').num_actions
     10
     """
     return read(text, name=name, **rules).load()

@@ -223,7 +223,7 @@ def _with_command(
     keywords = [
         f"{name}={told(value)}"
         for name, value in arguments.items()
-        if name not in _UNTOLD and value != defaults[name] and value not in ([], {})
+        if name not in _UNTOLD and value not in (defaults[name], [defaults[name]], [], {})
     ]
     command = f"krida.{study.__name__}({', '.join([told(subject), *keywords])})"
     return {**arguments, "command": command}

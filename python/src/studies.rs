@@ -2,6 +2,7 @@
 //!
 //! Each takes the arguments of its function in `krida/_studies.py`, as one dictionary.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use krida::analysis::{
@@ -34,7 +35,7 @@ struct Sweep {
 #[pyo3(from_item_all)]
 struct Evidence {
     evidence: Vec<String>,
-    rename: Vec<String>,
+    rename: BTreeMap<String, String>,
     budget: u64,
     seed: u64,
 }
@@ -59,7 +60,10 @@ fn share(given: &Bound<PyAny>) -> PyResult<Option<Share>> {
 
 impl Evidence {
     fn renamings(&self) -> krida::Result<Vec<Renaming>> {
-        let renamings = self.rename.iter().map(|it| it.parse().map_err(misuse));
+        let renamings = self
+            .rename
+            .iter()
+            .map(|(old, new)| format!("{old}={new}").parse().map_err(misuse));
         Ok(renamings.collect::<Result<_, _>>()?)
     }
 }

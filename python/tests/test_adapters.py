@@ -13,7 +13,7 @@ import krida.pettingzoo
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
-THREE_PLAYERS = '(extends "tic-tac-toe" (replace (players 2) (players 3)))'
+THREE_PLAYERS = '(extends "tic-tac-toe" "Mine" (replace (players 2) (players 3)))'
 NAMES = ["chess", "hex", "royal-game-of-ur", "dominoes", "rock-paper-scissors", "sudoku"]
 GAMES = [*(krida.load(name, move_limit=300) for name in NAMES), krida.loads(THREE_PLAYERS)]
 

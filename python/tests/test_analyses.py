@@ -155,6 +155,8 @@ def test_progress_is_told_and_may_stop_the_work():
     ],
 )
 def test_ctrl_c_stops_a_long_call_and_all_its_threads(call):
+    # A shell's background job begins with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # That the timer's thread runs at all shows that the GIL is released.
     threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
