@@ -3,12 +3,14 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { gzipSync } from "node:zlib";
 
 import { buildSync } from "esbuild";
 
 const TARGET = "wasm32-unknown-unknown";
+/** Vectors make the code smaller, and a page that is published should not name its builder's home. */
+const FLAGS = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${homedir()}=~`];
 const STYLES = ["src/page.css", "src/board.css", "src/panels.css", "playground/workbench.css"];
 
 process.chdir(import.meta.dirname);
@@ -24,10 +26,14 @@ const cargo = (...words) => execFileSync("cargo", words, { cwd: "..", stdio: "in
 function buildEngine() {
   // Where there is no rustup, cargo says whether the target is missing.
   spawnSync("rustup", ["target", "add", TARGET], { stdio: "ignore" });
-  cargo("build", "--locked", "--package=krida-playground", "--profile=web", `--target=${TARGET}`);
+  const target = [
+    `--target=${TARGET}`,
+    `--config=target.${TARGET}.rustflags=${JSON.stringify(FLAGS)}`,
+  ];
+  cargo("build", "--locked", "--package=krida-playground", "--profile=web", ...target);
   const module = join(built, TARGET, "web/krida_playground.wasm");
   cargo("run", "--locked", "--package=krida-bind", "--profile=tool", "--", module, bindings);
-  return gzipSync(readFileSync(join(bindings, "engine_bg.wasm")), { level: 9 });
+  return readFileSync(join(bindings, "engine.wasm.xz"));
 }
 
 /**

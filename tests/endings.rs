@@ -70,5 +70,5 @@ fn a_note_is_shown_with_its_move_to_those_whom_it_is_for() {
     assert!(session.seen_by(&[1]).reports(0).unwrap()[0].ends_with(public));
     session.seat(&[Seat::Computer, Seat::Human]).unwrap();
     let report = &session.seen_by(&[2]).reports(0).unwrap()[0];
-    assert!(report.ends_with(&format!("{public} “0”")), "{report}");
+    assert!(report.ends_with(&format!("{public} “1”")), "{report}");
 }

@@ -7,17 +7,17 @@ import { Desk } from "./desk.js";
 import { Shelf } from "./drafts.js";
 import { keptLibrary } from "./library.js";
 import { firstDraft, listGames, offerOpening } from "./opening.js";
-import { unpack } from "./packing.js";
+import { unpackEngine } from "./packing.js";
 import { download, linkTo, pageWith, savedWith, takeLink } from "./sharing.js";
 import { Workshop } from "./workshop.js";
 
-const engine = unpack(byId("engine").textContent ?? "").then((bytes) => WebAssembly.compile(bytes));
+const engine = unpackEngine(byId("engine").textContent ?? "");
 const saved = savedWith();
 const desk = new Desk(new Workshop(engine), new Shelf(`${location.pathname} ${saved?.saved}`));
 
 async function start() {
-  const link = takeLink();
   desk.library = await keptLibrary();
+  const link = takeLink();
   const kept = desk.shelf.own ?? saved?.draft ?? desk.shelf.latest;
   const draft = (await link.catch(() => undefined)) ?? kept ?? (await firstDraft(desk));
   await Promise.all([desk.open(draft), listGames(desk)]);

@@ -15,7 +15,7 @@ const JAR_PATIENCE = 120;
 const EVIDENCE = `// Each claim sets a statement of a source beside a test of the rules.
 (evidence "A source"
     (source "Where it is found")
-    (claim "The game can come to an end" (possible (not (can Move (move Pass)))))
+    (claim "The first player has a move" (holds (> (count LegalMoves) 0)))
 )
 `;
 

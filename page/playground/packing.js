@@ -1,5 +1,7 @@
 // Bytes as compressed text, for links and for the engine within the page.
 
+import { XzReadableStream } from "xz-decompress";
+
 /**
  * gzip has a checksum, so damage shows.
  *
@@ -16,10 +18,7 @@ export async function pack(text) {
  * @param {string} packed
  * @param {number} most How many bytes it may come to.
  */
-export async function unpack(packed, most = Infinity) {
-  const letters = atob(packed.replaceAll("-", "+").replaceAll("_", "/"));
-  const bytes = new Uint8Array(letters.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
+export async function unpack(packed, most) {
   let size = 0;
   const limit = new TransformStream({
     transform(chunk, controller) {
@@ -28,6 +27,22 @@ export async function unpack(packed, most = Infinity) {
       controller.enqueue(chunk);
     },
   });
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const stream = streamOf(packed).pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream.pipeThrough(limit)).arrayBuffer();
+}
+
+/** @param {string} packed */
+export function unpackEngine(packed) {
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(
+    new Response(new XzReadableStream(streamOf(packed)), { headers }),
+  );
+}
+
+/** @param {string} base64 */
+function streamOf(base64) {
+  const letters = atob(base64.replaceAll("-", "+").replaceAll("_", "/"));
+  const bytes = new Uint8Array(letters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
+  return /** @type {ReadableStream<Uint8Array<ArrayBuffer>>} */ (new Response(bytes).body);
 }

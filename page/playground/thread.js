@@ -24,7 +24,7 @@ const script = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javas
 export class Thread {
   #module;
   #context;
-  /** @type {Worker | undefined} */
+  /** @type {Promise<Worker> | undefined} */
   #worker;
   /** @type {Map<string, unknown>} What the worker has been told of its context. */
   #told = new Map();
@@ -50,11 +50,10 @@ export class Thread {
    */
   ask(name, question, terms = {}) {
     const answer = this.#queue.then(async () => {
-      const module = await this.#module;
-      const worker = (this.#worker ??= this.#start(module));
+      const worker = await this.wake();
       for (const [part, value] of Object.entries(this.#context())) {
         if (value === this.#told.get(part)) continue;
-        await this.#send(worker, part, value, {});
+        await this.#send(worker, part, value ?? null, {});
         this.#told.set(part, value);
       }
       return this.#send(worker, name, question, terms);
@@ -68,12 +67,15 @@ export class Thread {
     this.#abort?.(new Stopped("It was stopped."));
   }
 
-  /** @param {WebAssembly.Module} module */
-  #start(module) {
-    const worker = new Worker(script);
-    worker.postMessage(module);
-    this.#told.clear();
-    return worker;
+  /** Starts the worker, unless it runs. It need not wait for the module to do so. */
+  wake() {
+    const start = async () => {
+      const worker = new Worker(script);
+      this.#told.clear();
+      worker.postMessage(await this.#module);
+      return worker;
+    };
+    return (this.#worker ??= start());
   }
 
   /**

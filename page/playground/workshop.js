@@ -28,6 +28,8 @@ export class Workshop {
     /** It answers the editor, and does the small chores. */
     this.clerk = thread(() => this.#latest);
     this.scholar = thread(() => this.#latest);
+    // The first board waits for it.
+    this.#table.wake();
   }
 
   /** @param {File[]} files Those of another game. */

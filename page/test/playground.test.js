@@ -81,7 +81,9 @@ test("the board follows an edit, and a move lights its rule", async (t) => {
 
 test("the editor completes, explains and lays out", async (t) => {
   const bench = await playground(t);
-  await bench.write('(game   "G" (players 2) (equipment {(board (square 3))}) (rules (play (move Pass)) (end (if ');
+  await bench.write(
+    '(game   "G" (players 2) (equipment {(board (square 3))}) (rules (play (move Pass)) (end (if ',
+  );
   await bench.page.keyboard.type("(Fu");
   await bench.page.getByRole("option", { name: "is Full" }).click();
   await bench.editor.press("ControlOrMeta+End");
@@ -144,14 +146,19 @@ test("a counterexample brings its own position and throws", async (t) => {
 test("files open however they were saved, with their bases, and a draft is never lost", async (t) => {
   const bench = await playground(t);
   const variant = '\ufeff(extends "three.game" "Café")\r\n';
-  await bench.openFiles({ "three.game": fixture("three.game"), "mine.game": Buffer.from(variant, "utf16le") });
+  await bench.openFiles({
+    "three.game": fixture("three.game"),
+    "mine.game": Buffer.from(variant, "utf16le"),
+  });
   await bench.sees("h1", "Café");
   await bench.write('(extends "three.game" "Edited")');
   await bench.sees("h1", "Edited");
   await bench.open("hex", "Hex");
   await bench.page.reload();
   await bench.sees("h1", "Hex");
-  await bench.page.locator("#games option", { hasText: "mine.game" }).waitFor({ state: "attached" });
+  await bench.page
+    .locator("#games option", { hasText: "mine.game" })
+    .waitFor({ state: "attached" });
   await bench.open({ index: 0 }, "Edited");
   await bench.button("Delete").click();
   await bench.button("Delete it").click();
@@ -160,7 +167,9 @@ test("files open however they were saved, with their bases, and a draft is never
 
 test("a jar gives its library, which a saved page keeps and a link does not", async (t) => {
   const [bench, path] = [await playground(t), folder(t)];
-  await bench.openFiles({ "Ludii.jar": readFileSync(join(root, "page/test/fixtures/library.jar")) });
+  await bench.openFiles({
+    "Ludii.jar": readFileSync(join(root, "page/test/fixtures/library.jar")),
+  });
   await bench.sees("#notices", "1 of Ludii's games");
   await bench.page.reload();
   await bench.open("ludii:Three", "Three in a row");
@@ -168,12 +177,15 @@ test("a jar gives its library, which a saved page keeps and a link does not", as
   const offline = await playground(t, pathToFileURL(join(path, "three.html")).href);
   await offline.sees("h1", "Three in a row");
   await offline.page.evaluate((hash) => (location.hash = hash), new URL(await bench.link()).hash);
-  await offline.sees("#failure", "Row");
+  await offline.sees("#failure", /no define Row.*drop it on the page/);
 });
 
 test("a link of version 1 opens", async (t) => {
   const bench = await playground(t);
-  await bench.page.evaluate((hash) => (location.hash = hash), readFileSync(join(root, "page/test/fixtures/link-v1.txt"), "utf8").trim());
+  await bench.page.evaluate(
+    (hash) => (location.hash = hash),
+    readFileSync(join(root, "page/test/fixtures/link-v1.txt"), "utf8").trim(),
+  );
   await bench.sees("h1", "Spies");
   await bench.page.locator("#move-2[aria-current]").waitFor();
 });
@@ -208,14 +220,15 @@ test("a stranger's text stays text, in the page, its reports and a saved page", 
   writeFileSync(path, await bench.saved("Save as one file"));
   const offline = await playground(t, pathToFileURL(path).href);
   await offline.sees("h1", markup);
-  for (const { page } of [bench, offline]) assert.equal(await page.locator("img[src=x], #intruder").count(), 0);
+  for (const { page } of [bench, offline])
+    assert.equal(await page.locator("img[src=x], #intruder").count(), 0);
 });
 
 test("rules that loop or are too large give a message, and the page goes on", async (t) => {
   const bench = await playground(t);
-  await bench.write('(extends "tic-tac-toe" (replace (board) (board (square 9999))))');
+  await bench.write('(extends "tic-tac-toe" "Mine" (replace (board) (board (square 9999))))');
   await bench.sees("#findings .error", /too many|too large|at most|limit/);
-  await bench.write('(extends "tic-tac-toe" (replace (move Add) (while True (move Pass))))');
+  await bench.write('(extends "tic-tac-toe" "Mine" (replace (move Add) (while True (move Pass))))');
   await bench.sees("#alerts", /do not load|failed|took over/);
   await bench.write('(extends "tic-tac-toe" "Well again")');
   await bench.sees("h1", "Well again");
@@ -231,11 +244,18 @@ test("it is accessible, and a finger plays on a phone", async (t) => {
   await bench.site("A2").tap();
   await page.locator("#move-2").waitFor();
   await page.evaluate(axe.source);
-  for (const [width, panel] of [[360, "Rules"], [1280, "Rules"], [360, "Study"]]) {
+  for (const [width, panel] of [
+    [360, "Rules"],
+    [1280, "Rules"],
+    [360, "Study"],
+  ]) {
     await page.setViewportSize({ width, height: 800 });
     await bench.button(panel).click();
     const { violations } = await page.evaluate("axe.run()");
-    assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      [],
+    );
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
   }
 });

@@ -31,7 +31,7 @@ pub fn of_a_move(position: &Position) -> u64 {
     let (mut m, mut drafts) = (position.machine(), Vec::new());
     m.generate_all(&mut drafts);
     if let Some(&first) = drafts.first() {
-        m.advance(first, &mut |_| ());
+        m.advance(first, &mut drop);
     }
     of_work(&m) + drafts.len() as u64 / 2
 }

@@ -216,7 +216,7 @@ fn most_telling(
             _ => break,
         }
     }
-    groups.sort_by_key(|group| group.trailing_zeros());
+    groups.sort_by_cached_key(|group| group.trailing_zeros());
     (chosen, groups)
 }
 

@@ -99,7 +99,7 @@ impl<'a> Check<'a> {
         let others = self.reading.readings()?.into_iter();
         let mut others = Vec::from_iter(others.map(|it| (departures(&it, &options), it)));
         others.retain(|(departures, _)| !departures.is_empty());
-        others.sort_by_key(|(departures, _)| departures.len());
+        others.sort_by_cached_key(|(departures, _)| departures.len());
         let meter = self.monitor.meter(others.len() as u64, "readings");
         let examined = others.par_iter().map(|(_, reading)| {
             let found = examine(reading);

@@ -105,7 +105,7 @@ impl DirectionSet {
         let special = special.filter(|&way: &Direction| self.contains(way) && way.rank().is_some());
         let points = self.points().iter().map(Direction::Compass);
         let mut bearings: SmallVec<[Direction; 8]> = points.chain(special).collect();
-        bearings.sort_by_key(|bearing| bearing.rank());
+        bearings.sort_by_cached_key(|bearing| bearing.rank());
         bearings
     }
 }

@@ -61,7 +61,7 @@ impl<'a> Tracer<'a> {
         }
         // Lines are traced from their first step, to store each once. That leaves only rings.
         let mut steps: Vec<usize> = (0..self.rays.len()).collect();
-        steps.sort_by_key(|&step| is_onward[step]);
+        steps.sort_by_cached_key(|&step| is_onward[step]);
         let before = self.sites.len();
         for step in steps {
             if self.rays[step].is_none() {

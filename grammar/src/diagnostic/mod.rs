@@ -256,7 +256,7 @@ impl Error {
     /// Fails with all of `diagnostics` if any is an error, and otherwise hands back the warnings.
     #[doc(hidden)]
     pub fn unless_warnings(mut diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>> {
-        diagnostics.sort_by_key(|found| found.severity != Severity::Error);
+        diagnostics.sort_by_cached_key(|found| found.severity != Severity::Error);
         match diagnostics.first() {
             Some(first) if first.severity == Severity::Error => Err(Self { diagnostics }),
             _ => Ok(diagnostics),

@@ -14,6 +14,12 @@ use crate::diagnostic::{Diagnostic, Result, nearest};
 use crate::parser::Node;
 use crate::source::{Origin, Span, Use};
 
+/// How a user says where their Ludii is.
+pub const OWN_LUDII: &str = match cfg!(target_family = "wasm") {
+    true => "your `Ludii.jar`: drop it on the page",
+    false => "`--ludii PATH` or `KRIDA_LUDII` to name your copy of Ludii",
+};
+
 #[derive(Clone)]
 pub struct Define<'a> {
     /// Where its name is written, unless it is one of Ludii's.
@@ -146,8 +152,7 @@ impl<'a> Expander<'a> {
             )
             .collect();
         names.sort_unstable();
-        let without_library =
-            "Ludii's known defines need `--ludii PATH` or `KRIDA_LUDII` to name your copy of Ludii";
+        let without_library = format!("Ludii's known defines need {OWN_LUDII}");
         let suggestion = nearest(name, names).map(|meant| {
             let declared = self.defines.get(meant).and_then(|it| it.name.as_ref());
             format!("did you mean {}?", cited(meant, declared, at))
@@ -156,7 +161,7 @@ impl<'a> Expander<'a> {
             (Some(suggestion), Some(_)) => suggestion,
             (Some(suggestion), None) => format!("{suggestion} Otherwise, {without_library}"),
             (None, Some(_)) => format!("declare it with `(define \"{name}\" ...)`"),
-            (None, None) => without_library.to_owned(),
+            (None, None) => without_library,
         }
     }
 }

@@ -28,6 +28,7 @@ mod top_level;
 use std::collections::HashSet;
 use std::sync::Arc;
 
+pub use defines::OWN_LUDII;
 pub use evidence::Testimony;
 pub use names::Names;
 pub use node::{Kind, Name, Node, Omission};

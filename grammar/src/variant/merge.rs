@@ -89,7 +89,7 @@ fn merged_metadata(base: &[Node], own: &[Node]) -> Option<Node> {
     for section in sections_of(own) {
         add_entries(&mut sections, section);
     }
-    sections.sort_by_key(|section| !section.is("info"));
+    sections.sort_by_cached_key(|section| !section.is("info"));
     let form = own.iter().chain(base).next()?;
     let head = form.children().iter().take(1).cloned();
     (!sections.is_empty()).then(|| form.with_children(head.chain(sections).collect()))

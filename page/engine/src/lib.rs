@@ -74,8 +74,9 @@ impl Engine {
         }
     }
 
-    fn set_library(&mut self, files: BTreeMap<PathBuf, String>) -> Result<Value> {
-        (self.loader, self.page) = (Loader::new().ludii_in_memory(files), None);
+    fn set_library(&mut self, files: Option<BTreeMap<PathBuf, String>>) -> Result<Value> {
+        let loader = files.map(|files| Loader::new().ludii_in_memory(files));
+        (self.loader, self.page) = (loader.unwrap_or_default(), None);
         Ok(Value::Null)
     }
 

@@ -110,7 +110,7 @@ impl Lessons {
         let mut merit = |index| {
             m.look_ahead(|m| {
                 let draft = m.take_up(moves.get(index));
-                m.advance(draft, &mut |_| ());
+                m.advance(draft, &mut drop);
                 let (player, mut sum) = (m.state.player_in(seat), 0.0);
                 if !m.state.turn.active.contains(player) {
                     return m.merit(player);

@@ -61,7 +61,7 @@ impl<'g> Sampler<'g> {
             }
             let (cost, draft) = choose(m, &mut self.random);
             self.burnt += cost as i64;
-            m.advance(draft, &mut |_| ());
+            m.advance(draft, &mut drop);
         }
     }
 }

@@ -159,7 +159,7 @@ fn endings(rules: &[WrittenRule], usage: &Usage, all_games: u64) -> Vec<Ending> 
         share: Estimate::of_share(games, all_games),
     };
     let mut endings = Vec::from_iter(counted.filter(|&(_, games)| games > 0).map(ending));
-    endings.sort_by_key(|ending| Reverse(ending.games));
+    endings.sort_by_cached_key(|ending| Reverse(ending.games));
     endings
 }
 

@@ -112,7 +112,7 @@ impl Pair<'_> {
             agreeing.extend(scores_differ.map(|differ| (step, differ)));
         }
         // Moves that lead to the same scores too are paired first.
-        agreeing.sort_by_key(|&(_, scores_differ)| scores_differ);
+        agreeing.sort_by_cached_key(|&(_, scores_differ)| scores_differ);
         let begun = self.steps.len();
         for (step, _) in agreeing {
             if !self.steps[begun..]

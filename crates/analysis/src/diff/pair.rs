@@ -113,7 +113,7 @@ fn odds_of_draws(m: &Machine, name: impl Fn(Fall) -> Fall) -> Vec<Vec<(Fall, f32
     let odds = |Draw { lot, .. }: &Draw| {
         let with_odds = |fall| (name(fall), lot.probability(fall, m.rules) as f32);
         let mut odds = Vec::from_iter(lot.falls(0, m.rules).take(MOST_WAYS).map(with_odds));
-        odds.sort_by_key(|&(fall, _)| fall);
+        odds.sort_by_cached_key(|&(fall, _)| fall);
         odds
     };
     m.chance.log.iter().map(odds).collect()

@@ -156,7 +156,7 @@ fn order_labels(node: &mut Node) {
             .iter()
             .take_while(|arg| arg.label.is_some())
             .count();
-        args[first..first + run].sort_by_key(|arg| {
+        args[first..first + run].sort_by_cached_key(|arg| {
             let label = arg.label.as_ref()?;
             (TABLE.with_head(&head.text).iter()).find_map(|ludeme| ludeme.place_of(&label.text))
         });

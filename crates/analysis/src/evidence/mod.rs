@@ -175,7 +175,7 @@ fn beside(
 ) -> Option<Result<Arc<Tree>>> {
     match &description.home {
         Home::Shipped(name) => built_in(name, warnings),
-        _ => (loader.evidence_beside(description)).map(|it| read(&it, loader.files(), warnings)),
+        _ => (loader.evidence_beside(description)).map(|it| read(&it, loader.storage(), warnings)),
     }
 }
 

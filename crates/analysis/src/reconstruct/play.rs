@@ -134,7 +134,7 @@ impl Sample {
             self.listed += drafts.len() as u64;
             self.positions += 1;
             self.work += 1 + drafts.len() as u64 / 10;
-            m.advance(chosen, &mut |_| ());
+            m.advance(chosen, &mut drop);
             self.pay(m)?;
             if self.work > extent.slowest * (self.positions + 20) {
                 return Err("it is too slow to test");

@@ -128,7 +128,7 @@ pub fn completed<'p>(start: &'p Position, entries: &Entries) -> Machine<'p> {
 pub fn play(start: &Position, mut entries: Entries) -> Result<(Vec<String>, Position)> {
     let (equipment, mut end) = (&start.game().rules().equipment, start.clone());
     // A puzzle may be solved before any 0 is entered.
-    entries.sort_by_key(|&(_, piece)| !equipment.is_player(equipment[piece].owner));
+    entries.sort_by_cached_key(|&(_, piece)| !equipment.is_player(equipment[piece].owner));
     let mut line = Vec::new();
     loop {
         let is_entry = |legal: &Move, &(site, piece): &(Site, Piece)| {

@@ -28,7 +28,9 @@ pub fn find(refuted: &[BTreeSet<usize>]) -> Conflicts {
     }
     let is_complete = !search.is_spent();
     search.found.truncate(MOST_CONFLICTS);
-    search.found.sort_by_key(|set| (set.len(), set.clone()));
+    search
+        .found
+        .sort_by_cached_key(|set| (set.len(), set.clone()));
     Conflicts {
         sets: search.found,
         is_complete,
@@ -98,7 +100,7 @@ mod tests {
                         .all(|claim| !is_conflict(bits ^ 1 << claim))
             };
             let mut expected = Vec::from_iter((1..128).filter(is_minimal).map(set));
-            expected.sort_by_key(|set| (set.len(), set.clone()));
+            expected.sort_by_cached_key(|set| (set.len(), set.clone()));
             let found = find(&Vec::from_iter(readings.iter().copied().map(set)));
             assert_eq!((found.sets, found.is_complete), (expected, true));
         }

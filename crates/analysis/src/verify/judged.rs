@@ -86,7 +86,7 @@ impl Judged {
     fn add_rivals(&mut self, more: Vec<Rival>) {
         self.rivals.extend(more);
         // Of too many, those that are kept are spread over them all.
-        (self.rivals).sort_by_key(|it| (it.faults.clone(), it.reading.reverse_bits()));
+        (self.rivals).sort_by_cached_key(|it| (it.faults.clone(), it.reading.reverse_bits()));
         let fewest = self.rivals.first().map(|it| it.faults.clone());
         self.rivals.retain(|it| Some(&it.faults) == fewest.as_ref());
         self.rivals.truncate(MOST_RIVALS);
@@ -135,7 +135,7 @@ impl Judged {
         };
         (self.readings.values()).try_for_each(|(_, other)| check_alike(first, other))?;
         let mut readings = Vec::from_iter(self.readings.values().map(|(_, it)| it.clone()));
-        readings.sort_by_key(|reading| {
+        readings.sort_by_cached_key(|reading| {
             let doubts = [Verdict::Refuted, Verdict::Inapplicable, Verdict::Open];
             (reading.faults(), doubts.map(|it| reading.count(it)))
         });
@@ -161,7 +161,7 @@ impl Judged {
                 .collect(),
             warnings: Vec::new(),
         };
-        self.rivals.sort_by_key(|it| it.reading);
+        self.rivals.sort_by_cached_key(|it| it.reading);
         let varied = verification.varied();
         let load = |rival: &Rival| {
             let label = verification.label(&self.readings.get(&rival.reading)?.1, &varied);

@@ -38,7 +38,7 @@ impl Snapshot<'_> {
         let comments = self.own.tree.comments.iter();
         let mut all = Vec::from_iter(comments.map(|it| (it.range(), Colour::Comment)));
         self.paint(&self.own.tree.nodes, 0, &mut all);
-        all.sort_by_key(|(range, _)| range.start);
+        all.sort_by_cached_key(|(range, _)| range.start);
         all
     }
 

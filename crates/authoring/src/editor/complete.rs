@@ -86,7 +86,7 @@ impl Snapshot<'_> {
             _ if cursor.is_at_head() => self.heads(&cursor),
             _ => self.arguments(&cursor),
         };
-        all.sort_by_key(|suggestion| suggestion.sort);
+        all.sort_by_cached_key(|suggestion| suggestion.sort);
         let mut seen = HashSet::new();
         all.retain(|suggestion| seen.insert(suggestion.text.clone()));
         (replaced, all)

@@ -90,7 +90,7 @@ impl Snapshot<'_> {
             reading
         };
         let mut readings = Vec::from_iter(ludemes.into_iter().map(read));
-        readings.sort_by_key(|reading| reading.misfits);
+        readings.sort_by_cached_key(|reading| reading.misfits);
         let fewest = readings.first().map_or(0, |best| best.misfits);
         readings.retain(|reading| reading.misfits == fewest);
         readings

@@ -100,7 +100,7 @@ impl Snapshot<'_> {
         let readings = self.readings(earlier, &self.expected(&outer));
         let mut all = Vec::from_iter(readings.iter().map(|it| Signature::of(it, label)));
         all.retain(|_| !cursor.is_within("metadata"));
-        all.sort_by_key(|signature| signature.active.is_none());
+        all.sort_by_cached_key(|signature| signature.active.is_none());
         all
     }
 

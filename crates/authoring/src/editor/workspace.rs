@@ -98,9 +98,8 @@ impl Workspace {
                 warnings: Vec::new(),
                 home: Home::File(path.to_owned()),
             }),
-            None => {
-                (self.loader.files().has(path)).then(|| self.loader.files().document(path).ok())?
-            }
+            None => (self.loader.storage().has(path))
+                .then(|| self.loader.storage().document(path).ok())?,
         }
     }
 }

@@ -30,7 +30,7 @@ fn odd_space(tree: &Tree) -> Option<Diagnostic> {
     let nodes = tree.nodes.iter().flat_map(Node::all);
     let strings = nodes.filter(|node| matches!(node.kind, Kind::Text));
     let mut prose = Vec::from_iter(strings.map(|string| &string.span).chain(&tree.comments));
-    prose.sort_by_key(|span| span.start);
+    prose.sort_by_cached_key(|span| span.start);
     let is_prose = |at: usize| {
         let earlier = &prose[..prose.partition_point(|span| span.range().start <= at)];
         earlier

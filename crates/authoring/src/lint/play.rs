@@ -66,7 +66,7 @@ fn play_out(game: &Game, seed: u64) -> TrialGame {
     let (mut playout, mut work) = (TrialGame::default(), 0);
     while !m.state.is_over() && playout.moves < MOST_MOVES && work < MOST_WORK {
         let draft = m.draw(&mut random);
-        m.advance(draft, &mut |_| ());
+        m.advance(draft, &mut drop);
         work += m.work();
         playout.moves += 1;
         playout.choices += usize::from(draft.kind != MoveKind::ForcedPass);

@@ -1,7 +1,7 @@
 //! The small change that would most likely mend an argument.
 
 use krida_syntax::diagnostic::{did_you_mean, nearest};
-use krida_syntax::expand::{Kind, Name, Node};
+use krida_syntax::expand::{Kind, Name, Node, OWN_LUDII};
 use krida_syntax::source::Origin;
 
 use super::shape::{Param, Shape, Way};
@@ -82,9 +82,7 @@ pub fn as_define(node: &Node) -> Option<String> {
     let name = node.string()?;
     let help = match nearest(name, defines_beside(&node.origin)) {
         Some(meant) => format!("did you mean the define `{meant}`?"),
-        None => format!(
-            "no define is named `{name}`; Ludii's known defines need `--ludii PATH` or `KRIDA_LUDII`"
-        ),
+        None => format!("no define is named `{name}`; Ludii's known defines need {OWN_LUDII}"),
     };
     Some(help)
 }
@@ -104,7 +102,7 @@ pub fn unknown_head<'a>(head: &Name, names: impl Iterator<Item = &'a str>) -> Op
         return Some(format!("did you mean `{name}`?"));
     }
     // Of equally near names, `==` means `=` and not `!=`.
-    names.sort_by_key(|name| !written.starts_with(table::head(name)));
+    names.sort_by_cached_key(|name| !written.starts_with(table::head(name)));
     did_you_mean(written, names.into_iter().map(table::head))
 }
 

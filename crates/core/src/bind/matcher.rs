@@ -257,7 +257,9 @@ impl<'a> Matcher<'a> {
     ) -> bool {
         let params = placing.ludeme.params.iter().enumerate();
         let mut params = Vec::from_iter(params.filter(|(index, _)| open.contains(index)).rev());
-        params.sort_by_key(|(_, param)| param.ways[0].label().is_some() != args[0].label.is_some());
+        params.sort_by_cached_key(|(_, param)| {
+            param.ways[0].label().is_some() != args[0].label.is_some()
+        });
         for (index, param) in params {
             if let Ok(bound) = self.fit(&args[0], &param.ways[0].shape)
                 && self.place(placing, &args[1..], index + 1, progress + 1)

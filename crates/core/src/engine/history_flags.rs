@@ -85,8 +85,8 @@ impl Machine<'_> {
     #[inline]
     pub fn try_out(&mut self, draft: Draft, at: Bindings) {
         match self.rules.history_flags.intersects(HistoryFlags::BY_ACTION) {
-            false => self.perform(draft, at, &mut |_| ()),
-            true => _ = self.perform_with_history(draft, at, &mut |_| ()),
+            false => self.perform(draft, at, &mut drop),
+            true => _ = self.perform_with_history(draft, at, &mut drop),
         }
     }
 

@@ -43,7 +43,7 @@ impl Machine<'_> {
     #[inline(always)]
     pub(super) fn follow_all(&mut self, consequences: &[Consequence]) {
         for &consequence in consequences.iter().rev() {
-            self.follow(consequence, Bindings::NONE, &mut |_| ());
+            self.follow(consequence, Bindings::NONE, &mut drop);
         }
     }
 

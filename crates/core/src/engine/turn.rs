@@ -15,11 +15,11 @@ impl<'g> Machine<'g> {
     pub fn play(&mut self, draft: Draft) -> Result<(), Diagnostic> {
         if self.rules.history_flags.is_empty() {
             self.begin(draft.kind);
-            self.perform(draft, Bindings::NONE, &mut |_| ());
+            self.perform(draft, Bindings::NONE, &mut drop);
             self.conclude();
             self.hand_over();
         } else {
-            self.advance(draft, &mut |_| ());
+            self.advance(draft, &mut drop);
         }
         self.finish(())
     }

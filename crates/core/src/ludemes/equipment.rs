@@ -253,7 +253,7 @@ impl Items {
         }
 
         // Maps go first, since a region may use one wherever that stands.
-        named.sort_by_key(|(item, _)| !matches!(item, Named::Map { .. }));
+        named.sort_by_cached_key(|(item, _)| !matches!(item, Named::Map { .. }));
         for (item, place) in named {
             item.install(&place, scope)?;
         }

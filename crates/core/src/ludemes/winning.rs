@@ -19,7 +19,7 @@ impl Winning {
         };
         let mut try_out = |m: &mut Machine, draft: Draft| {
             let wins = m.look_ahead(|m| {
-                m.take_turn(draft, &mut |_| ());
+                m.take_turn(draft, &mut drop);
                 m.state.rank(player) == 1.0
             });
             sites.extend(equipment.site(draft.to).filter(|_| wins));

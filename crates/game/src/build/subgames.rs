@@ -86,10 +86,13 @@ impl Loader {
         let folder = of_match.path().and_then(Path::parent);
         let beside = ["", ".game", ".lud"].map(|end| Some(folder?.join(format!("{name}{end}"))));
         match (
-            beside.into_iter().flatten().find(|it| self.files().has(it)),
+            beside
+                .into_iter()
+                .flatten()
+                .find(|it| self.storage().has(it)),
             &of_match.home,
         ) {
-            (Some(path), _) => self.files().document(&path),
+            (Some(path), _) => self.storage().document(&path),
             (None, Home::Shipped(_)) => self.find_by_name(name),
             (None, _) => self.find_document(name),
         }

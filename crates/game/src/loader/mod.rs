@@ -14,7 +14,7 @@ use krida_core::ludemes::build::Tier;
 use krida_core::ludemes::{Needs, Opening};
 use krida_syntax::diagnostic::{Diagnostic, Error, Result, did_you_mean};
 use krida_syntax::document::{Document, Home};
-use krida_syntax::expand::{Choices, Testimony};
+use krida_syntax::expand::{Choices, OWN_LUDII, Testimony};
 
 pub use self::parcel::Parcel;
 pub use self::reading::Reading;
@@ -122,7 +122,7 @@ impl Loader {
     /// with its path, and not on the disk.
     ///
     /// ```
-    /// let variant = r#"(extends "tic-tac-toe")"#;
+    /// let variant = r#"(extends "tic-tac-toe" "Mine")"#;
     /// let game = krida::Loader::new().in_memory([("mine.game", variant)]).load("mine.game")?;
     /// assert_eq!(game.board().len(), 9);
     /// # Ok::<(), krida::Error>(())
@@ -301,7 +301,7 @@ impl Loader {
         }
     }
 
-    pub fn files(&self) -> &Files {
+    pub fn storage(&self) -> &Files {
         &self.files
     }
 
@@ -375,10 +375,7 @@ impl Loader {
             .or_else(|| completion.map(|known| format!("did you mean `{known}`?")));
         let help = help.unwrap_or_else(|| match library {
             Some(_) => "`krida list` shows the games at hand".to_owned(),
-            None => {
-                "`krida list` shows the shipped games; Ludii's need `--ludii PATH` or `KRIDA_LUDII`"
-                    .to_owned()
-            }
+            None => format!("`krida list` shows the shipped games; Ludii's need {OWN_LUDII}"),
         });
         Err(Diagnostic::error(
             "unknown-game",

@@ -4,7 +4,6 @@ use krida_core::engine::{Chance, Checkpoints, Throw};
 use krida_syntax::diagnostic::Result;
 
 use super::{Move, Position, StepKind};
-use crate::{moves, notation};
 
 impl Position {
     /// The last moves that have led here, in order: as many as there are, up to `most`.
@@ -32,32 +31,6 @@ impl Position {
         }
         texts.reverse();
         texts
-    }
-
-    /// Plays some moves as they are typed, as in `A1-A2 H3-H2`. A throw among them, as in
-    /// `[3,5] A1-A4`, takes the place of the one that fell.
-    ///
-    /// ```
-    /// let mut position = krida::Game::load("backgammon")?.start()?;
-    /// position.play_text("[6,5]")?;
-    /// assert_eq!(position.transcript(), ["[6,5]"]);
-    /// # Ok::<(), krida::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If one is not legal, or the rules fail. The position is then unchanged.
-    pub fn play_text(&mut self, text: &str) -> Result<()> {
-        let (steps, throw) = (self.steps.len(), self.chance().throw());
-        let outcome = moves::split(text).try_for_each(|word| match notation::is_throw(word) {
-            true => moves::read_throw(word, self).map(|it| *self = it.with_future_of(self)),
-            false => self.play(&self.find_move(word)?),
-        });
-        if outcome.is_err() {
-            while self.steps.len() > steps && self.undo() {}
-            *self = self.with_throw(throw)?.with_future_of(self);
-        }
-        outcome
     }
 
     /// Becomes the start that [`Game::start_with_seed`](crate::Game::start_with_seed) gives, in

@@ -68,7 +68,7 @@ impl Position {
     }
 
     /// What is still to be thrown will fall as it would have in `other`.
-    pub(super) fn with_future_of(mut self, other: &Self) -> Self {
+    pub(crate) fn with_future_of(mut self, other: &Self) -> Self {
         self.owned.with_dependent_mut(|_, m| {
             let log = std::mem::replace(&mut m.chance, other.chance().clone()).log;
             m.chance.log = log;

@@ -27,7 +27,7 @@ pub fn draw(diagram: &Diagram) -> Group {
     let footprints = BTreeMap::from_iter(footprints.filter_map(|it| Some((*it.first()?, it))));
     let mut stacks = Vec::from_iter(scene.stacks());
     // Others may stand on what a large piece covers.
-    stacks.sort_by_key(|(site, _)| !footprints.contains_key(site));
+    stacks.sort_by_cached_key(|(site, _)| !footprints.contains_key(site));
     let mut under_dominoes = BTreeSet::new();
     for (site, piles) in &stacks {
         let (Some(place), Some(&top)) = (scene.place(*site), piles.last()) else {

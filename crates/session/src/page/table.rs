@@ -129,7 +129,7 @@ impl LiveRules {
     pub fn version(&self) -> String {
         let mut hasher = DefaultHasher::new();
         self.edits.hash(&mut hasher);
-        let files = self.edition.description.own_loader().files();
+        let files = self.edition.description.own_loader().storage();
         for path in self.files.iter().filter(|path| files.has(path)) {
             files.read(path).ok().hash(&mut hasher);
         }

@@ -124,7 +124,9 @@ fn connective(neutral: bool, parts: &[Node<Test>], c: &mut Compiler) -> Option<N
         }
     }
     // Tables cost next to nothing, and `SiteTest` looks for one at the front.
-    kept.sort_by_key(|it| !matches!(&**it, Test::Has(table) if table.place.number.cost() <= 1));
+    kept.sort_by_cached_key(
+        |it| !matches!(&**it, Test::Has(table) if table.place.number.cost() <= 1),
+    );
     match &kept[..] {
         [] => Some(neutral.into()),
         [only] => Some(Test::improve(only, c).unwrap_or(only.clone())),

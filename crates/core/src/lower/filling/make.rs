@@ -60,7 +60,7 @@ impl Filling {
         .then_some(())?;
         (lines.is_empty() || links.is_none()).then_some(())?;
         // A row has shorter ones within it.
-        lines.sort_by_key(|&(_, length)| length);
+        lines.sort_by_cached_key(|&(_, length)| length);
         lines.dedup_by_key(|&mut (direction, _)| direction);
         let filling = Self {
             pieces,

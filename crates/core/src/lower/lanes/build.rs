@@ -209,7 +209,7 @@ impl Builder {
     }
 
     pub fn finish(mut self, m: &Machine) -> Lanes {
-        self.drafts.sort_by_key(|drafted| drafted.squad);
+        self.drafts.sort_by_cached_key(|drafted| drafted.squad);
         let mut lanes = Lanes {
             cells: self.cells,
             stragglers: self.stragglers,

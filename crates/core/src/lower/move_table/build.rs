@@ -123,7 +123,7 @@ impl MoveTable {
                 longest.extend(slots[others..].last().map(|it| (self.stops_of(it)[0], *it)));
             }
         }
-        slots.sort_by_key(|slot| slot.end);
+        slots.sort_by_cached_key(|slot| slot.end);
         for slot in &slots {
             let bit = row * self.capacity + slot.end.index();
             self.reaches[bit / 64] |= 1 << (bit % 64);

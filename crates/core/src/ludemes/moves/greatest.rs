@@ -61,7 +61,7 @@ fn worth_of_turn(draft: Draft, by_value: bool, m: &mut Machine) -> i64 {
         1
     };
     let rest = m.look_ahead(|m| {
-        m.take_turn(draft, &mut |_| ());
+        m.take_turn(draft, &mut drop);
         let turn = m.state.turn;
         if turn.ending.is_some() || turn.mover != turn.prev {
             return None;

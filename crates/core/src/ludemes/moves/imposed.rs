@@ -81,7 +81,7 @@ fn forced(play: &Moves, m: &mut Machine, at: Bindings) -> Batch {
         moves.each(m, |m, draft| {
             if rivals[&draft.to] == 1 {
                 all.push(draft, &m.actions[draft.actions()]);
-                m.do_effect(draft, at, &mut |_| ());
+                m.do_effect(draft, at, &mut drop);
             }
         });
         if all.len() == made {
@@ -104,7 +104,7 @@ fn falls(m: &mut Machine) -> Batch {
         };
         let draft = m.arrive(m.actions.len(), from, to);
         all.push(draft, &m.actions[draft.actions()]);
-        m.do_effect(draft, Bindings::NONE, &mut |_| ());
+        m.do_effect(draft, Bindings::NONE, &mut drop);
         m.discard(draft);
     }
     all

@@ -107,7 +107,7 @@ fn repeated(condition: &Bool, moves: &Moves, m: &mut Machine, at: Bindings) -> B
     while m.burn(ROUND_COST) && condition.holds(m, at) {
         Batch::of(moves, m, at).each(m, |m, draft| {
             all.push(draft, &m.actions[draft.actions()]);
-            m.do_effect(draft, at, &mut |_| ());
+            m.do_effect(draft, at, &mut drop);
         });
     }
     all

@@ -71,7 +71,7 @@ impl Sow {
         if let Some(capture) = &self.capture {
             let sown = m.draft(start, MoveKind::Other, OFF, OFF);
             m.look_ahead(|m| {
-                m.do_effect(sown, hand.at, &mut |_| ());
+                m.do_effect(sown, hand.at, &mut drop);
                 capture.add_actions(&mut hand, m);
             });
         }

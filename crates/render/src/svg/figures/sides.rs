@@ -21,7 +21,7 @@ impl Sides {
         let owners = (decor.pieces.iter().map(|piece| piece.1))
             .chain(decor.players.iter().map(|player| player.0));
         let mut owners = Vec::from_iter(BTreeSet::from_iter(owners));
-        owners.sort_by_key(|&owner| asked(owner).is_none());
+        owners.sort_by_cached_key(|&owner| asked(owner).is_none());
 
         let mut colours = BTreeMap::<Owner, Colour>::new();
         for owner in owners {
