@@ -46,17 +46,25 @@ function bundle(entry, options) {
     .text;
 }
 
+/**
+ * @param {string} entry
+ * @param {string} worker Its text stands in for `WORKER_SOURCE`.
+ */
+function bundleWithWorker(entry, worker) {
+  const source = bundle(worker, { alias: { "krida-engine": join(bindings, "engine.js") } });
+  return bundle(entry, { define: { WORKER_SOURCE: JSON.stringify(source) } });
+}
+
+/** @param {string} script */
+const allowed = (script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
+
 /** The page of `serve`, with the workbench, and with no way to make a request. */
 function buildPage(/** @type {Buffer} */ engine) {
-  const worker = bundle("playground/worker.js", {
-    alias: { "krida-engine": join(bindings, "engine.js") },
-  });
-  const script = bundle("playground/main.js", {
-    define: { WORKER_SOURCE: JSON.stringify(worker) },
-  });
+  const boot = bundleWithWorker("playground/boot.js", "playground/unpacker.js");
+  const script = bundleWithWorker("playground/main.js", "playground/worker.js");
   const policy = [
     "default-src 'none'",
-    `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}' 'wasm-unsafe-eval'`,
+    `script-src ${allowed(boot)} ${allowed(script)} 'wasm-unsafe-eval'`,
     "style-src 'unsafe-inline'",
     "img-src data:",
     "worker-src blob:",
@@ -65,6 +73,7 @@ function buildPage(/** @type {Buffer} */ engine) {
     "form-action 'none'",
   ];
   const head = `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}" />
+    <script>${boot}</script>
     <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(read("src/icon.svg"))}" />
     <style>${STYLES.map((path) => bundle(path)).join("")}</style>`;
   const foot = `<!-- The editor is CodeMirror.\n\n${read("node_modules/@codemirror/view/LICENSE")}-->

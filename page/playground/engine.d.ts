@@ -8,5 +8,8 @@ declare module "krida-engine" {
   }
 }
 
-/** `worker.js`, bundled. */
+/** The script's worker, bundled. */
 declare const WORKER_SOURCE: string;
+
+/** From `boot.js`. */
+declare var engineModule: Promise<WebAssembly.Module>;

@@ -7,13 +7,14 @@ import { Desk } from "./desk.js";
 import { Shelf } from "./drafts.js";
 import { keptLibrary } from "./library.js";
 import { firstDraft, listGames, offerOpening } from "./opening.js";
-import { unpackEngine } from "./packing.js";
 import { download, linkTo, pageWith, savedWith, takeLink } from "./sharing.js";
 import { Workshop } from "./workshop.js";
 
-const engine = unpackEngine(byId("engine").textContent ?? "");
 const saved = savedWith();
-const desk = new Desk(new Workshop(engine), new Shelf(`${location.pathname} ${saved?.saved}`));
+const desk = new Desk(
+  new Workshop(window.engineModule),
+  new Shelf(`${location.pathname} ${saved?.saved}`),
+);
 
 async function start() {
   desk.library = await keptLibrary();

@@ -1,7 +1,5 @@
 // Bytes as compressed text, for links and for the engine within the page.
 
-import { XzReadableStream } from "xz-decompress";
-
 /**
  * gzip has a checksum, so damage shows.
  *
@@ -31,16 +29,8 @@ export async function unpack(packed, most) {
   return new Response(stream.pipeThrough(limit)).arrayBuffer();
 }
 
-/** @param {string} packed */
-export function unpackEngine(packed) {
-  const headers = { "Content-Type": "application/wasm" };
-  return WebAssembly.compileStreaming(
-    new Response(new XzReadableStream(streamOf(packed)), { headers }),
-  );
-}
-
 /** @param {string} base64 */
-function streamOf(base64) {
+export function streamOf(base64) {
   const letters = atob(base64.replaceAll("-", "+").replaceAll("_", "/"));
   const bytes = new Uint8Array(letters.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);

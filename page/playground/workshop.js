@@ -28,8 +28,9 @@ export class Workshop {
     /** It answers the editor, and does the small chores. */
     this.clerk = thread(() => this.#latest);
     this.scholar = thread(() => this.#latest);
-    // The first board waits for it.
+    // The first board waits for these.
     this.#table.wake();
+    this.clerk.wake();
   }
 
   /** @param {File[]} files Those of another game. */

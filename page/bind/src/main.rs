@@ -23,7 +23,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// Browsers have gzip built in, but it would leave the module two fifths larger.
 fn compress(folder: &Path) -> Result<(), Box<dyn Error>> {
     let mut options = XzOptions::with_preset(6);
-    options.set_check_sum_type(CheckType::Crc32);
+    // A checksum would delay the first board, and the browser validates the module.
+    options.set_check_sum_type(CheckType::None);
     // Instructions have any length, so where a byte stands says nothing about it.
     options.lzma_options.pb = 0;
     let mut writer = XzWriter::new(File::create(folder.join("engine.wasm.xz"))?, options)?;

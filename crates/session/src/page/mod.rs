@@ -79,7 +79,7 @@ impl Page {
     ///
     /// # Errors
     ///
-    /// If its description no longer loads.
+    /// If the rules fail at the start.
     pub fn new(session: &Session) -> Result<Self> {
         let chosen = session
             .seats()

@@ -62,13 +62,20 @@ impl Edition {
         let lints = |path| lint::examine_text(path, text, chosen.own_loader(), Depth::Reading);
         let findings = chosen.path().map(lints).into_iter().flatten();
         Ok(Self {
-            description: description.clone(),
-            session: like.anew(&game)?,
-            throws: Throws::new(),
             warnings: findings.map(Diagnostic::tolerated).collect(),
+            ..Self::of(description.clone(), like.anew(&game)?)
+        })
+    }
+
+    fn of(description: Reading, session: Session) -> Self {
+        Self {
+            description,
+            session,
+            throws: Throws::new(),
+            warnings: Vec::new(),
             seed: None,
             followed: Vec::new(),
-        })
+        }
     }
 
     /// Another line is played from the start, so that chance falls the same way each time.
@@ -102,16 +109,10 @@ fn state_throw(record: &mut Record, throws: &Throws) {
 
 impl LiveRules {
     pub fn new(session: &Session) -> Result<Self> {
-        let (game, description) = (
-            session.game(),
-            session.game().reading().clone().with_defaults(),
-        );
-        let choice = Choice {
-            options: named_choices(game),
-            opening: None,
-        };
+        let game = session.game();
         Ok(Self {
-            edition: Edition::load(&description, &choice, session)?,
+            // The first question loads it again, and finds its warnings.
+            edition: Edition::of(game.reading().clone().with_defaults(), session.anew(game)?),
             edited: None,
             edits: 0,
             files: game.files().iter().cloned().collect(),
