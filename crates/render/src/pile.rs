@@ -8,7 +8,7 @@ use crate::place::POINT_HEIGHT;
 /// Some like pieces in one place. What is hidden of them is absent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pile {
-    /// An index into [`Scene::kinds`].
+    /// An index into [`Scene::kinds`](crate::Scene::kinds).
     pub kind: Option<usize>,
     pub owner: Owner,
     pub count: Option<u32>,
