@@ -16,7 +16,7 @@ from ._authoring import check, explain, export, format, sheet
 from ._error import Error
 from ._loading import Rules, Source, find, games, load, loads, read
 from ._native import VERSION, Batch, Game, Move, Position, Reading
-from ._result import Progress, Result
+from ._result import Result
 from ._studies import Agent, compare, ladder, merge, reconstruct, simulate, verify
 
 __version__ = VERSION
@@ -28,7 +28,6 @@ __all__ = [
     "Game",
     "Move",
     "Position",
-    "Progress",
     "Reading",
     "Result",
     "Rules",

@@ -46,7 +46,7 @@ def test_a_throw_is_undone_with_the_illegal_move_that_follows_it():
 
 
 def test_a_mistake_has_its_place():
-    text = '(game "G" (players 2)\n  (equipment {(board (sqare 3))}))'
+    text = '(game "G" (players 2)\n  (equipment {(board (sqare 3))}) (rules (play (move Pass))))'
     with pytest.raises(krida.Error, match=r"^mine:2:23: .*sqare") as caught:
         krida.loads(text, name="mine")
     assert (caught.value.file, caught.value.line, caught.value.column) == ("mine", 2, 23)
