@@ -12,6 +12,7 @@ import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
 
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 export const root = resolve(import.meta.dirname, "../..");
@@ -119,6 +120,26 @@ class Table {
   lit() {
     const names = (buttons) => buttons.map((button) => button.title.split(":")[0]);
     return this.page.locator("#board .target").evaluateAll(names);
+  }
+
+  /** What axe finds wrong. It works in many steps, so it counts only if the page stood still. */
+  async barriers() {
+    await this.page.evaluate(axe.source);
+    const audit = async () => {
+      let hasChanged = false;
+      const observer = new MutationObserver(() => (hasChanged = true));
+      observer.observe(document, { subtree: true, childList: true, attributes: true });
+      const [{ value, reason }] = await Promise.allSettled([globalThis.axe.run()]);
+      observer.disconnect();
+      if (hasChanged) return null;
+      if (reason) throw reason;
+      return value.violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+    };
+    for (let attempt = 0; attempt < 20; attempt++) {
+      const found = await this.page.evaluate(audit);
+      if (found) return found;
+    }
+    assert.fail("the page keeps changing");
   }
 
   /** Saves as careful editors do: to another file, which is then renamed. */

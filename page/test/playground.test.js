@@ -7,8 +7,6 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 
-import axe from "axe-core";
-
 import { playground, program, root } from "./harness.js";
 
 const fixture = (name) => readFileSync(join(root, "tests/fixtures", name), "utf8");
@@ -243,7 +241,6 @@ test("it is accessible, and a finger plays on a phone", async (t) => {
   await bench.site("A1").tap();
   await bench.site("A2").tap();
   await page.locator("#move-2").waitFor();
-  await page.evaluate(axe.source);
   for (const [width, panel] of [
     [360, "Rules"],
     [1280, "Rules"],
@@ -251,11 +248,7 @@ test("it is accessible, and a finger plays on a phone", async (t) => {
   ]) {
     await page.setViewportSize({ width, height: 800 });
     await bench.button(panel).click();
-    const { violations } = await page.evaluate("axe.run()");
-    assert.deepEqual(
-      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-      [],
-    );
+    assert.deepEqual(await bench.barriers(), []);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
   }
 });

@@ -2,8 +2,6 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import axe from "axe-core";
-
 import { root, serve } from "./harness.js";
 
 const TWO_PEOPLE = ["--agent", "human"];
@@ -133,13 +131,11 @@ test("options, rulesets and seats are chosen on the page", async (t) => {
 
 test("the page is accessible, and fits a narrow screen", async (t) => {
   const moves = ["--moves", "King@G1 King@H14"];
-  const { page } = await serve(t, ["chaturanga-14x14", ...TWO_PEOPLE, ...moves]);
-  await page.evaluate(axe.source);
+  const table = await serve(t, ["chaturanga-14x14", ...TWO_PEOPLE, ...moves]);
+  const { page } = table;
   for (const width of [1280, 360]) {
     await page.setViewportSize({ width, height: 800 });
-    const { violations } = await page.evaluate("axe.run()");
-    const faults = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-    assert.deepEqual(faults, []);
+    assert.deepEqual(await table.barriers(), []);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
   }
 });
