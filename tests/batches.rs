@@ -21,11 +21,11 @@ fn follow(game: &Game, steps: usize, threads: usize) -> krida::Result<()> {
                 observation == position.observation(position.mover())?,
                 "{game:?}"
             );
-            let is_legal = |action| position.legal_actions().contains(&action);
-            assert!(
-                (0..mask.len()).map(is_legal).eq(mask.iter().copied()),
-                "{game:?}"
-            );
+            let mut legal = vec![false; mask.len()];
+            for &action in position.legal_actions() {
+                legal[action] = true;
+            }
+            assert!(legal == mask, "{game:?}");
         }
         let actions = batch.random_actions();
         batch.step(&actions)?;
