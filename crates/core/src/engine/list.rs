@@ -1,12 +1,9 @@
 //! The legal moves of a position.
 
-use krida_board::Site;
 use krida_syntax::diagnostic::Diagnostic;
 
-use super::{
-    Action, Bindings, Draft, GO_ON, HistoryFlags, Machine, MoveKind, OFF, STOP, Sink, ones,
-};
-use crate::lower::{Fan, Plan, count_moves, outline_moves};
+use super::{Action, Bindings, Draft, HistoryFlags, Machine, Sink};
+use crate::lower::count_moves;
 use crate::ludemes::Moves;
 
 /// Distinct moves, in an order that depends on nothing but the moves themselves.
@@ -14,17 +11,6 @@ use crate::ludemes::Moves;
 pub struct MoveList {
     drafts: Vec<Draft>,
     actions: Vec<Action>,
-    detail: Detail,
-}
-
-/// How much a list has of its moves: see [`Machine::outline`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Detail {
-    #[default]
-    Whole,
-    /// Only their sites, as the census has them, or else the mover's plan.
-    Census,
-    Fan,
 }
 
 impl MoveList {
@@ -48,7 +34,6 @@ impl MoveList {
     pub fn copy_from(&mut self, other: &Self) {
         self.drafts.clone_from(&other.drafts);
         self.actions.clone_from(&other.actions);
-        self.detail = other.detail;
     }
 
     /// How many moves it holds, and how many actions.
@@ -63,10 +48,6 @@ impl MoveList {
         self.drafts.reserve(moves.saturating_sub(self.drafts.len()));
         self.actions
             .reserve(actions.saturating_sub(self.actions.len()));
-    }
-
-    pub fn is_outline(&self) -> bool {
-        self.detail != Detail::Whole
     }
 
     #[inline]
@@ -86,12 +67,7 @@ impl MoveList {
 impl<'g> Machine<'g> {
     /// Fills `list` with the mover's moves: none if the game is over, a pass if there is no other.
     pub fn list(&mut self, list: &mut MoveList) -> Result<(), Diagnostic> {
-        let MoveList {
-            drafts,
-            actions,
-            detail,
-        } = list;
-        *detail = Detail::Whole;
+        let MoveList { drafts, actions } = list;
         drafts.clear();
         self.actions.clear();
         if !self.state.is_over() {
@@ -103,85 +79,9 @@ impl<'g> Machine<'g> {
         Ok(())
     }
 
-    /// The same, but with only the sites of each move where those can be had without building it.
-    /// Such a list has the same order, and is played with [`Self::play_from`].
-    pub fn outline(&mut self, list: &mut MoveList) -> Result<(), Diagnostic> {
-        let bare = (self.draft(self.actions.len(), MoveKind::Travel, 0, 0)).moved_to(0);
-        let between = |from: Site, to: Site| Draft {
-            from: from.into(),
-            to: to.into(),
-            ..bare
-        };
-        let drafts = &mut list.drafts;
-        drafts.clear();
-        let detail = self.survey(|play, m| {
-            if let Some(Fan {
-                kind,
-                from,
-                ends,
-                has_pass,
-            }) = m.plan_for_outlines().and_then(|it| it.fan(m))
-            {
-                let draft = |to| between(from.unwrap_or(to), to);
-                drafts.reserve(ends.len());
-                (ends.iter()).for_each(|to| drafts.push(Draft { kind, ..draft(to) }));
-                drafts.extend(has_pass.then(|| {
-                    m.draft(m.actions.len(), MoveKind::Pass, OFF, OFF)
-                        .moved_to(0)
-                }));
-                return Some(Detail::Fan);
-            }
-            let add = |from, ends| ones(ends).for_each(|to| drafts.push(between(from, Site(to))));
-            outline_moves(play, m, add).map(|()| Detail::Census)
-        })?;
-        let Some(detail) = detail else {
-            return self.list(list);
-        };
-        list.actions.clear();
-        list.detail = detail;
-        Ok(())
-    }
-
-    /// Where there are secrets, the players are shown more of a move than a fan has.
+    /// Takes a quick look at the rule of play, unless the game is over or that has to be evaluated just once.
     #[inline]
-    fn plan_for_outlines(&self) -> Option<&'g Plan> {
-        let (rules, mover) = (self.rules, self.state.turn.mover);
-        let plan = rules.phase_of(&self.state, mover).plan(mover);
-        plan.filter(|_| !rules.has_secrets)
-    }
-
-    /// Plays a move of a list or of an outline.
-    #[inline]
-    pub fn play_from(&mut self, list: &MoveList, index: usize) -> Result<(), Diagnostic> {
-        if list.detail == Detail::Whole {
-            return self.play_listed(list.get(index));
-        }
-        let (Draft { from, to, .. }, mut found) = (list.drafts[index], None);
-        self.actions.clear();
-        if list.detail == Detail::Fan
-            && let Some(plan) = self.plan_for_outlines()
-            && let Some(found) = plan.find(list.drafts[index], self)
-        {
-            let draft = self.write_out(found);
-            self.settle(draft);
-            return self.play(draft);
-        }
-        let mut look = |m: &mut Self, draft: Draft| {
-            if (draft.from, draft.to) == (from, to) {
-                found = Some(draft);
-                return STOP;
-            }
-            m.discard(draft);
-            GO_ON
-        };
-        self.generate_play(&mut Sink::aimed(Some(Site(to as u32)), &mut look));
-        let lost = || Diagnostic::error("no-move", "the rules no longer yield the same moves");
-        let draft = self.finish(found)?.ok_or_else(lost)?;
-        self.play(draft)
-    }
-
-    #[inline]
-    fn survey<T>(
+    pub(super) fn survey<T>(
         &mut self,
         take: impl FnOnce(&'g Moves, &mut Self) -> Option<T>,
     ) -> Result<Option<T>, Diagnostic> {

@@ -274,7 +274,7 @@ impl<'g> Machine<'g> {
     }
 
     pub(super) fn see(&mut self, hash: i64) {
-        self.state.seen.push(hash);
+        self.state.see(hash);
         self.record(JournalEntry::Seen);
     }
 

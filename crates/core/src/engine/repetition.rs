@@ -41,10 +41,15 @@ impl Machine<'_> {
         }
     }
 
-    /// Whether the sites would be as they once were with one more piece, if that can be told without adding it.
-    pub fn would_repeat(&self, piece: Piece, site: Site) -> Option<bool> {
-        let hash = || self.hash_with(Some((piece, site)), Repetition::default());
-        (self.state.seen.are_bare).then(|| self.state.seen.contains(hash()))
+    /// Whether the sites would be as they once were with one more piece, and without those on some
+    /// sites, if that can be told without making the change.
+    pub fn would_repeat(&self, piece: Piece, site: Site, taken: &[u64]) -> Option<bool> {
+        let is_known = self.state.seen.are_bare && self.state.sites_with_states().next().is_none();
+        let changed = |own, index, word: u64| {
+            let is_added = (own, index) == (piece, site.index() / 64);
+            word & !taken.get(index).unwrap_or(&0) | u64::from(is_added) << (site.0 % 64)
+        };
+        is_known.then(|| (self.state.seen).contains(self.hash_with(changed, Repetition::default())))
     }
 
     /// Whether the last rounds of moves have gone through the same positions three times.
@@ -72,6 +77,11 @@ impl Machine<'_> {
                     ..*self.state.at(site)
                 })
             });
+        if self.state.seen.hashes().is_empty()
+            && self.rules.history_flags.contains(HistoryFlags::POSITIONS)
+        {
+            self.state.seen.unused = vec![!0; self.state.words_in_a_set()];
+        }
         self.record_position(true);
     }
 
@@ -109,18 +119,18 @@ impl Machine<'_> {
 
     pub fn hash(&mut self, kind: Repetition) -> i64 {
         self.burn(self.equipment().capacity);
-        self.hash_with(None, kind)
+        self.hash_with(|_, _, word| word, kind)
     }
 
+    /// `changed` has a say in each word of the sites of each piece.
     #[inline(always)]
-    fn hash_with(&self, added: Option<(Piece, Site)>, kind: Repetition) -> i64 {
+    fn hash_with(&self, changed: impl Fn(Piece, usize, u64) -> u64, kind: Repetition) -> i64 {
         let (equipment, state) = (self.equipment(), &self.state);
         let mut hash = Hash::default();
         // The sets of sites say where the pieces are, and in most games few sites have more to tell.
         for piece in equipment.pieces() {
             for (index, &word) in state.sites_with(piece).words().iter().enumerate() {
-                let added = added.filter(|&(own, site)| (own, site.index() / 64) == (piece, index));
-                hash.mix(word | added.map_or(0, |(_, site)| 1 << (site.0 % 64)), 0);
+                hash.mix(changed(piece, index, word), 0);
             }
         }
         if state.seen.are_bare {

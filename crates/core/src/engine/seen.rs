@@ -12,6 +12,8 @@ pub struct Seen {
     latest: Vec<u32>,
     /// Set if it is known that no site will ever have more to tell than its piece and its state.
     pub are_bare: bool,
+    /// Sites that were empty in them all, as words. One that is taken back does not give its sites back.
+    pub unused: Vec<u64>,
 }
 
 impl Seen {
@@ -42,6 +44,7 @@ impl Seen {
 
     pub fn clear(&mut self) {
         self.clone_from(&Self::default());
+        self.unused.clear();
     }
 }
 
@@ -72,6 +75,7 @@ impl Clone for Seen {
             self.hashes.clone_from(&source.hashes);
             self.earlier.clone_from(&source.earlier);
             self.latest.clone_from(&source.latest);
+            self.unused.clone_from(&source.unused);
         }
     }
 }

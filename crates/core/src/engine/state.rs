@@ -195,6 +195,17 @@ impl State {
         &self.sites[site.index()]
     }
 
+    /// The words of some sites that were empty in every position that has been seen.
+    pub fn unused_sites(&self) -> &[u64] {
+        &self.seen.unused
+    }
+
+    pub(super) fn see(&mut self, hash: i64) {
+        let empty = &self.planes[self.first_piece_plane * self.stride..];
+        (self.seen.unused.iter_mut().zip(empty)).for_each(|(unused, empty)| *unused &= empty);
+        self.seen.push(hash);
+    }
+
     /// What is on every site, in order.
     #[inline]
     pub fn sites(&self) -> &[Contents] {

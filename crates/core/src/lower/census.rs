@@ -3,8 +3,10 @@
 use krida_board::Site;
 
 use super::beams::{Beams, Terrain};
+use super::pairs::Pairs;
 use super::{MoveTable, PinMask};
-use crate::engine::{Bindings, Draft, Flow, GO_ON, Machine, STOP, Sink, ones};
+use crate::engine::{Bindings, Draft, Flow, GO_ON, Machine, Sink, ones};
+use crate::ludemes::moves::Ends;
 use crate::ludemes::{Bool, Moves};
 
 /// A rule of play in one position, with what is known of it in advance.
@@ -20,9 +22,7 @@ struct Survey<'g> {
 
 struct Census<'g> {
     survey: Survey<'g>,
-    /// By the site that they start from: where the moves end.
-    ends: [u64; 64],
-    origins: u64,
+    pairs: Pairs,
     count: u32,
     all_have_sites: bool,
 }
@@ -32,18 +32,22 @@ pub fn count_moves<'g>(play: &'g Moves, m: &mut Machine<'g>) -> Option<usize> {
     Census::new(Survey::of(play, m)?).take(m)
 }
 
-/// Shows each site that moves start from, in order, with where they end.
-/// It shows none where [`count_moves`] gives `None`, or if some move has no sites.
+/// Appends the sites of its moves in order. It has none where [`count_moves`] gives `None`, if some
+/// move has no sites, or if all would have to be built anyway.
 #[inline]
-pub fn outline_moves<'g>(
-    play: &'g Moves,
-    m: &mut Machine<'g>,
-    mut show: impl FnMut(Site, u64),
-) -> Option<()> {
-    let mut census = Census::new(Survey::of(play, m)?);
+pub fn outline_moves<'g>(play: &'g Moves, m: &mut Machine<'g>, ends: &mut Vec<Ends>) -> Option<()> {
+    let survey = Survey::of(play, m).filter(|it| is_of_pieces(it.moves))?;
+    let mut census = Census::new(survey);
     census.take(m).filter(|_| census.all_have_sites)?;
-    ones(census.origins).for_each(|from| show(Site(from), census.ends[from as usize % 64]));
+    census.pairs.append_to(ends);
     Some(())
+}
+
+fn is_of_pieces(rule: &Moves) -> bool {
+    match rule {
+        Moves::Any(rules) => rules.iter().any(|rule| is_of_pieces(rule)),
+        _ => matches!(rule, Moves::EachPiece(each) if each.is_plain()),
+    }
 }
 
 /// A quick test of a rule of play, which leaves any doubt to the evaluator.
@@ -120,8 +124,7 @@ impl<'g> Census<'g> {
     fn new(survey: Survey<'g>) -> Self {
         Self {
             survey,
-            ends: [0; 64],
-            origins: 0,
+            pairs: Pairs::default(),
             count: 0,
             all_have_sites: true,
         }
@@ -191,11 +194,7 @@ impl<'g> Census<'g> {
     /// Stops if one of these moves may have been counted already.
     #[inline(always)]
     fn note(&mut self, from: Site, ends: u64) -> Flow {
-        let known = &mut self.ends[from.index() % 64];
-        let flow = if *known & ends == 0 { GO_ON } else { STOP };
-        *known |= ends;
-        self.origins |= u64::from(ends != 0) << (from.0 % 64);
         self.count += ends.count_ones();
-        flow
+        self.pairs.add(from, ends)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use krida_core::engine::MoveList;
+use krida_core::engine::Outline;
 use krida_core::ludemes::moves::Numbering;
 
 use super::{Action, Move};
@@ -12,7 +12,7 @@ const KEPT: usize = 32;
 
 #[derive(Default)]
 struct Listing {
-    list: MoveList,
+    list: Outline,
     actions: Vec<Action>,
     is_numbered: bool,
     /// The same, if they are first asked for where `actions` cannot be written.
@@ -55,11 +55,11 @@ impl LegalMoves {
     }
 
     #[inline]
-    pub fn list(&self) -> &MoveList {
+    pub fn list(&self) -> &Outline {
         &self.ring[self.current].list
     }
 
-    pub fn named(&self, name: impl FnOnce(&MoveList) -> Vec<Move>) -> &[Move] {
+    pub fn named(&self, name: impl FnOnce(&Outline) -> Vec<Move>) -> &[Move] {
         let listing = &self.ring[self.current];
         listing.moves.get_or_init(|| name(&listing.list))
     }
@@ -72,7 +72,7 @@ impl LegalMoves {
         }
         listing.late_actions.get_or_init(|| {
             let mut actions = Vec::new();
-            numbering().number(listing.list.drafts(), &mut actions);
+            numbering().number(&listing.list, &mut actions);
             actions
         })
     }
@@ -82,13 +82,13 @@ impl LegalMoves {
     pub fn number(&mut self, numbering: &Numbering) {
         let listing = &mut self.ring[self.current];
         if !std::mem::replace(&mut listing.is_numbered, true) {
-            numbering.number(listing.list.drafts(), &mut listing.actions);
+            numbering.number(&listing.list, &mut listing.actions);
         }
     }
 
     /// Goes on to the next position's list, which is to be filled.
     #[inline]
-    pub fn push(&mut self) -> &mut MoveList {
+    pub fn push(&mut self) -> &mut Outline {
         let size = self.list().size();
         if 2 * size[0] > self.room[0] || 2 * size[1] > self.room[1] {
             self.grow(size);
@@ -127,7 +127,7 @@ impl LegalMoves {
 
     /// The current list, to be filled anew.
     #[inline]
-    pub fn renew(&mut self) -> &mut MoveList {
+    pub fn renew(&mut self) -> &mut Outline {
         let listing = &mut self.ring[self.current];
         listing.forget();
         &mut listing.list

@@ -118,13 +118,13 @@ impl Position {
     ///
     /// A player who cannot move has one: `pass`. There are none only when the game is over.
     pub fn moves(&self) -> &[Move] {
-        self.legal.named(|list| {
+        self.legal.named(|outline| {
             let mut whole = MoveList::default();
-            if list.is_outline() {
+            let list = outline.whole().unwrap_or_else(|| {
                 // The outline was made from the same rules, so this cannot fail.
                 _ = self.machine().list(&mut whole);
-            }
-            let list = if list.is_outline() { &whole } else { list };
+                &whole
+            });
             (self.owned).with_dependent(|game, m| Move::all(list, m, game))
         })
     }

@@ -43,7 +43,7 @@ pub struct Channels {
     /// Each site that is not in a hand, with its place in a plane.
     places: Vec<(Site, usize)>,
     /// The same places, by site.
-    place_of: Vec<Option<usize>>,
+    place_of: Vec<Option<u32>>,
 }
 
 impl Channels {
@@ -76,7 +76,7 @@ impl Channels {
         };
         let mut place_of = vec![None; equipment.capacity];
         for &(site, place) in &places {
-            place_of[site.index()] = Some(place);
+            place_of[site.index()] = Some(place as u32);
         }
         Self {
             place_of,
@@ -109,7 +109,7 @@ impl Channels {
             let numbers = &mut numbers[index * area..][..area];
             let mut mark = |site: i32| {
                 if let Some(&Some(place)) = self.place_of.get(site as usize) {
-                    numbers[place] = 1.0;
+                    numbers[place as usize] = 1.0;
                 }
             };
             match plane {
@@ -118,6 +118,9 @@ impl Channels {
                 Channel::LastTo => mark(state.turn.last.to),
                 Channel::Pending => state.pending().iter().copied().for_each(mark),
                 Channel::Sites => self.spread(numbers, |_| 1),
+                Channel::State if shown.is_whole() => {
+                    self.scatter(numbers, state.sites_with_states(), |it| state.at(it).state);
+                }
                 Channel::State => self.spread(numbers, |site| shown.top(site).state),
                 Channel::Value => self.spread(numbers, |site| shown.top(site).value),
                 Channel::Rotation => self.spread(numbers, |site| shown.top(site).rotation.into()),
@@ -139,17 +142,32 @@ impl Channels {
         }
     }
 
+    /// The same for a plane that is 0 but on some sites.
+    #[inline]
+    fn scatter(
+        &self,
+        numbers: &mut [f32],
+        sites: impl Iterator<Item = Site>,
+        number_of: impl Fn(Site) -> i32,
+    ) {
+        for site in sites {
+            if let Some(place) = self.place_of[site.index()] {
+                numbers[place as usize] = number_of(site) as f32;
+            }
+        }
+    }
+
     /// Most planes count one kind of piece, so those are made from the pieces and not site by site.
     fn write_pieces(&self, position: &Position, shown: &Shown, numbers: &mut [f32]) {
         let (rules, state, area) = (position.game().rules(), position.state(), self.area());
         if shown.is_whole() && !rules.has_stacks {
             let planes = rules.equipment.pieces().zip(&self.tops[1..]);
             for (piece, plane) in planes.filter_map(|(piece, plane)| Some((piece, (*plane)?))) {
-                state.sites_with(piece).iter().for_each(|site| {
-                    if let Some(place) = self.place_of[site.index()] {
-                        numbers[plane * area + place] = state.at(site).count as f32;
-                    }
-                });
+                let (numbers, sites) = (&mut numbers[plane * area..], state.sites_with(piece));
+                match rules.has_piles {
+                    true => self.scatter(numbers, sites.iter(), |site| state.at(site).count),
+                    false => self.scatter(numbers, sites.iter(), |_| 1),
+                }
             }
         } else {
             for &(site, place) in &self.places {

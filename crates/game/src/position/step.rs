@@ -88,9 +88,9 @@ impl Position {
                 StepKind::Start => m.restart_for_good(),
                 StepKind::Given => Ok(()),
                 StepKind::Move(index) => {
-                    let list = legal.list();
-                    made = (before.is_some()).then(|| (list.get(index).0, list.repeat_of(index)));
-                    m.play_from(list, index)
+                    let list = legal.list().whole().filter(|_| before.is_some());
+                    made = list.map(|list| (list.get(index).0, list.repeat_of(index)));
+                    m.play_from(legal.list(), index)
                 }
             };
             let list = legal.push();

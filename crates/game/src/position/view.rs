@@ -128,7 +128,7 @@ impl Position {
                 let (own, mut actions) =
                     (self.moves_of(other.index()).unwrap_or_default(), Vec::new());
                 let drafts = Vec::from_iter(own.iter().map(|legal| legal.draft));
-                self.game().numbering().number(&drafts, &mut actions);
+                self.game().numbering().number_drafts(&drafts, &mut actions);
                 let view = |(legal, action)| MoveView::of(legal, action, equipment);
                 own.iter().zip(actions).map(view).collect()
             }

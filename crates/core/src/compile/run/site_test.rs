@@ -95,11 +95,16 @@ impl<'r> SiteTest<'r> {
             && !self.row[Piece::NONE.index()]
     }
 
-    /// Where those are.
+    /// Those pieces.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> {
+        (self.row.iter().zip(0..)).filter_map(|(&holds, piece)| holds.then_some(Piece(piece)))
+    }
+
+    /// Where they are.
     pub fn sites(&self, m: &Machine) -> SiteSet {
         let mut sites = m.equipment().no_sites();
-        for (_, piece) in self.row.iter().zip(0..).filter(|(holds, _)| **holds) {
-            sites.add(&m.state.sites_with(Piece(piece)));
+        for piece in self.pieces() {
+            sites.add(&m.state.sites_with(piece));
         }
         sites
     }

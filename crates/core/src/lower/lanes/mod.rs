@@ -14,7 +14,7 @@ pub use build::Builder;
 use smallvec::SmallVec;
 
 use self::tickets::Tickets;
-use crate::engine::{Flow, GO_ON, Piece, Random, STOP, SiteSet, State, ones};
+use crate::engine::{Flow, GO_ON, Machine, Piece, Random, STOP, SiteSet, State, ones};
 
 /// Past these, drawing slots one by one is quicker.
 const MOST_LANES: usize = 32;
@@ -98,13 +98,11 @@ impl Lanes {
         mut visit: impl FnMut(&Squad, usize, &Lane, u64) -> Flow,
     ) -> Flow {
         for squad in &self.squads {
-            let pieces = state.words()[squad.pieces] & cells.get(squad.home);
+            let pieces = squad.pieces(cells, state);
             if pieces != 0 {
                 let lanes = self.lanes[squad.lanes.clone()].iter();
                 for (lane, number) in lanes.zip(squad.lanes.start..) {
-                    let turned = |need: &Need| cells.get(need.cell).rotate_right(need.turn.into());
-                    let needs = turned(&lane.needs[0]) & turned(&lane.needs[1]);
-                    visit(squad, number, lane, pieces & lane.origins & needs)?;
+                    visit(squad, number, lane, lane.open(pieces, cells))?;
                 }
             }
         }
@@ -163,6 +161,43 @@ impl Lanes {
             GO_ON
         });
         slots
+    }
+
+    /// Visits the open slots that start from some sites of the first word.
+    #[inline(always)]
+    pub fn for_each_open<'g>(
+        &self,
+        origins: u64,
+        m: &mut Machine<'g>,
+        mut visit: impl FnMut(&mut Machine<'g>, (usize, LaneKind)) -> Flow,
+    ) -> Flow {
+        let cells = self.cells(&m.state);
+        for squad in self.squads.iter().filter(|squad| squad.word == 0) {
+            let pieces = squad.pieces(&cells, &m.state) & origins;
+            for number in squad.lanes.clone().take_while(|_| pieces != 0) {
+                for origin in ones(self.lanes[number].open(pieces, &cells)) {
+                    visit(m, self.slot(number as u8, origin))?;
+                }
+            }
+        }
+        GO_ON
+    }
+}
+
+impl Squad {
+    /// Those that are at home.
+    #[inline(always)]
+    fn pieces(&self, cells: &Cells, state: &State) -> u64 {
+        state.words()[self.pieces] & cells.get(self.home)
+    }
+}
+
+impl Lane {
+    /// Those of some pieces that it is open to.
+    #[inline(always)]
+    fn open(&self, pieces: u64, cells: &Cells) -> u64 {
+        let turned = |need: &Need| cells.get(need.cell).rotate_right(need.turn.into());
+        pieces & self.origins & turned(&self.needs[0]) & turned(&self.needs[1])
     }
 }
 

@@ -2,8 +2,10 @@
 //!
 //! Nothing else takes that rule apart: runs of quiet moves, and filling, are selected from the plan.
 
+mod custody;
 mod flanks;
 mod glides;
+mod groups;
 mod make;
 mod outline;
 mod pieces;
@@ -18,7 +20,6 @@ use krida_board::Site;
 
 use self::flanks::Flanks;
 use self::glides::Glides;
-pub use self::outline::Fan;
 use self::prelude::Prelude;
 use self::shot::Shot;
 use self::stones::Stones;
@@ -272,14 +273,20 @@ fn draw_from_lanes<'g>(
 
 /// The move of a slot whose lane is open, if it is legal.
 #[inline(always)]
+fn find_in_slot<'g>((slot, kind): (usize, LaneKind), m: &mut Machine<'g>) -> Option<Found<'g>> {
+    let move_table = m.rules.move_table.as_ref()?;
+    (kind.is_probed || move_table.may_be_open(slot, &m.state)).then_some(())?;
+    move_table.find(slot, m, Bindings::NONE)
+}
+
+/// The same, with the consequences of its source.
+#[inline(always)]
 fn redeem<'g>(
     (slot, kind): (usize, LaneKind),
     sources: &'g [Vec<Consequence>],
     m: &mut Machine<'g>,
 ) -> Option<Found<'g>> {
-    let move_table = m.rules.move_table.as_ref()?;
-    (kind.is_probed || move_table.may_be_open(slot, &m.state)).then_some(())?;
-    let found = move_table.find(slot, m, Bindings::NONE)?;
+    let found = find_in_slot((slot, kind), m)?;
     Some(m.enclose(found, &sources[usize::from(kind.source)]))
 }
 

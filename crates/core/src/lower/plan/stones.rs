@@ -1,11 +1,11 @@
 //! Stones that capture by enclosing, and may be put only where they then have a liberty, as in Go.
 //!
-//! One look at the groups settles every site where nothing is captured. The evaluator tries the few others.
+//! One look at the groups settles nearly every site. The evaluator tries any others.
 
-use krida_board::{Direction, Site};
-use smallvec::SmallVec;
+use krida_board::Site;
 
 use super::Way;
+use super::groups::{Bits, Neighbours};
 use crate::compile::{Node, Set, Test};
 use crate::engine::{
     Bindings, Consequence, Found, GO_ON, HistoryFlags, Machine, MoveKind, OFF, Piece, Repetition,
@@ -14,10 +14,19 @@ use crate::engine::{
 use crate::ludemes::build::Rule;
 use crate::ludemes::{Bool, GroupTest, HistoryTest, Logic, Moves, Recollection};
 
+/// For boards of up to 11 by 11, and of up to 19 by 19.
+enum Layout {
+    Small(Neighbours<2>),
+    Large(Neighbours<6>),
+}
+
 pub struct Stones {
     pub piece: Piece,
     ends: Node<Set>,
-    way: Direction,
+    layout: Layout,
+    prey: Vec<Piece>,
+    /// Whether a capture is sure to leave a liberty, and to change nothing else.
+    only_removes: bool,
     /// Those of the rules round it, outermost first, and then the capture.
     consequences: Vec<Consequence>,
     pub may_pass: bool,
@@ -52,10 +61,14 @@ impl Stones {
             && !(rules.is_intricate || rules.equipment.has_large_pieces())
             && !rules.history_flags.contains(HistoryFlags::REMOVALS)
         {
+            let (board, prey) = (&rules.equipment.board, enclose.prey_pieces(m)?);
+            let small = Neighbours::of(board, way).map(Layout::Small);
             return Some(Self {
                 piece,
                 ends,
-                way,
+                layout: small.or_else(|| Neighbours::of(board, way).map(Layout::Large))?,
+                only_removes: enclose.only_removes() && !prey.contains(&piece),
+                prey,
                 consequences: [outer, &[*capture]].concat(),
                 may_pass,
                 may_repeat,
@@ -66,41 +79,68 @@ impl Stones {
 
     /// Where a stone may be put, unless this position is not of the usual kind.
     pub fn open_sites(&self, m: &mut Machine) -> Option<SiteSet> {
-        let capture = self.consequences.last()?;
-        let Moves::Enclose(enclose) = &*m.rules.consequences[capture.0 as usize] else {
-            return None;
+        match &self.layout {
+            Layout::Small(neighbours) => self.open_among(neighbours, m),
+            Layout::Large(neighbours) => self.open_among(neighbours, m),
+        }
+    }
+
+    fn open_among<const WORDS: usize>(
+        &self,
+        neighbours: &Neighbours<WORDS>,
+        m: &mut Machine,
+    ) -> Option<SiteSet> {
+        let (on_board, mut sites) = (&m.equipment().on_board, self.ends.eval(m, Bindings::NONE));
+        let with = |piece| Bits::of(m.state.sites_with(piece).words()) & Bits::of(on_board.words());
+        let (empty, own) = (with(Piece::NONE), with(self.piece));
+        let prey = (self.prey.iter()).fold(Bits::NONE, |all, &piece| all | with(piece));
+        let ends = Bits::of(sites.words());
+        (sites.words().len() <= WORDS && ends & !empty == Bits::NONE).then_some(())?;
+
+        let unused = match self.may_repeat {
+            true => ends,
+            false => Bits::of(m.state.unused_sites()),
         };
-        let (equipment, ends) = (m.equipment(), self.ends.eval(m, Bindings::NONE));
-        let (mut fatal, mut safe) = (equipment.no_sites(), equipment.no_sites());
-        self.for_each_group(enclose.prey_sites(m)?, m, |liberties| {
-            if liberties.len() == 1 {
-                fatal.add(liberties);
-            }
-        });
-        self.for_each_group(m.state.sites_with(self.piece).to_owned(), m, |liberties| {
-            if liberties.len() > 1 {
-                safe.add(liberties);
-            }
-        });
-        let mut open = equipment.no_sites();
-        for site in ends.iter() {
-            let is_empty = |&site: &Site| m.state.at(site).is_empty();
-            if !is_empty(&site) || !equipment.on_board.contains(site) {
-                return None;
-            }
-            let is_open = match fatal.contains(site) {
-                true => is_legal(site, m),
-                false => {
-                    let neighbours = equipment.board.steps(site, self.way);
-                    (safe.contains(site) || neighbours.iter().any(is_empty))
-                        && (self.may_repeat || !m.would_repeat(self.piece, site)?)
-                }
-            };
-            if is_open {
-                open.insert(site);
+        // A stone that has a liberty of its own needs no group, unless it may be a repetition.
+        let airy = neighbours.around(empty);
+        let is_settled = airy & unused;
+        let near_doubt = neighbours.around(ends & !is_settled);
+        let (mut safe, mut fatal, mut doomed) = (airy, Bits::NONE, Bits::NONE);
+        let (mut own_left, mut prey_left) = (own, prey);
+        let near_closed = neighbours.around(ends & !airy);
+        while let Some([_, around]) = neighbours.take_group(near_closed, &mut own_left) {
+            if (around & empty).has_several() {
+                safe = safe | around;
             }
         }
-        Some(open)
+        let at_stake = if self.only_removes { near_doubt } else { prey };
+        while let Some([group, around]) = neighbours.take_group(at_stake, &mut prey_left) {
+            if !(around & empty).has_several() {
+                (fatal, doomed) = (fatal | around, doomed | group);
+            }
+        }
+
+        let mut open = ends & (safe | fatal);
+        let mut doubtful = open
+            & if self.only_removes {
+                !unused
+            } else {
+                !unused | fatal
+            };
+        while let Some(site) = doubtful.pop() {
+            let (mut left, mut taken) = (doomed, Bits::NONE);
+            let next_to_it = neighbours.around(Bits::only(site));
+            while let Some([group, _]) = neighbours.take_group(next_to_it, &mut left) {
+                taken = taken | group;
+            }
+            let is_known = self.only_removes || taken == Bits::NONE;
+            let repeats = is_known.then(|| m.would_repeat(self.piece, site, &taken.0));
+            if repeats.flatten().unwrap_or_else(|| !is_legal(site, m)) {
+                open = open & !Bits::only(site);
+            }
+        }
+        sites.keep(&SiteSet::borrowed(&open.0));
+        Some(sites)
     }
 
     /// The move to a site, or else the pass.
@@ -113,28 +153,6 @@ impl Stones {
             self.consequences.len() - 1,
         );
         Found::Drafted(m.followed_by_all(pass, &self.consequences[..outer]))
-    }
-
-    /// Shows the liberties of each group among some stones.
-    fn for_each_group(&self, mut stones: SiteSet, m: &Machine, mut show: impl FnMut(&SiteSet)) {
-        let (equipment, empty) = (m.equipment(), m.state.sites_with(Piece::NONE));
-        let mut waiting = SmallVec::<[Site; 32]>::new();
-        while let Some(seed) = stones.first() {
-            let mut liberties = equipment.no_sites();
-            stones.remove(seed);
-            waiting.push(seed);
-            while let Some(stone) = waiting.pop() {
-                for &neighbour in equipment.board.steps(stone, self.way) {
-                    if stones.contains(neighbour) {
-                        stones.remove(neighbour);
-                        waiting.push(neighbour);
-                    } else if empty.contains(neighbour) {
-                        liberties.insert(neighbour);
-                    }
-                }
-            }
-            show(&liberties);
-        }
     }
 }
 

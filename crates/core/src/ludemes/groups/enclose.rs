@@ -26,10 +26,14 @@ impl Enclose {
         self.directions.by_touch().filter(|_| is_plain)
     }
 
-    /// Where its prey stands, if that follows from the pieces alone.
-    pub fn prey_sites(&self, m: &Machine) -> Option<SiteSet> {
+    /// The pieces that are the mover's prey, if nothing else makes a difference to that.
+    pub fn prey_pieces(&self, m: &Machine) -> Option<Vec<Piece>> {
         let is_prey = self.prey.test(m);
-        is_prey.asks_only_for_pieces(m).then(|| is_prey.sites(m))
+        (is_prey.asks_only_for_pieces(m)).then(|| is_prey.pieces().collect())
+    }
+
+    pub fn only_removes(&self) -> bool {
+        self.prey.is_removed()
     }
 
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {

@@ -7,7 +7,7 @@ use crate::bind::{Table, Uses};
 use crate::compile::SiteTest;
 use crate::engine::{Bindings, Flow, GO_ON, Machine, Sink, Var};
 use crate::ludemes::build::{Args, Rule};
-use crate::ludemes::clauses::{Apply, Between, PieceClause, Source, Target};
+use crate::ludemes::clauses::{Apply, Between, PieceClause, Source, Target, When};
 use crate::ludemes::families::eval_or;
 use crate::ludemes::{Bool, Int, Sites, Standing};
 
@@ -72,6 +72,24 @@ impl Prey {
         SiteTest::new(&self.condition, self.var, m)
     }
 
+    /// Whether taking a piece is just to remove it at once.
+    pub fn is_removed(&self) -> bool {
+        matches!(&*self.effect, Moves::Remove(remove)
+            if remove.when == When::StartOfTurn && self.is_named_by(&remove.sites))
+    }
+
+    /// Whether taking a piece is sure to yield a move for the mover.
+    fn surely_yields(&self, m: &mut Machine) -> bool {
+        match &*self.effect {
+            Moves::Promote(promote) => promote.is_sure_on(self.var, m),
+            _ => self.is_removed() && self.test(m).asks_only_for_pieces(m),
+        }
+    }
+
+    fn is_named_by(&self, sites: &Sites) -> bool {
+        matches!(sites, Sites::Left(site) if matches!(**site, Int::Var(var) if var == self.var))
+    }
+
     pub fn take<'g>(
         &self,
         sites: &[Site],
@@ -95,6 +113,12 @@ impl Flank {
             return None;
         };
         Some([(&self.prey.condition, self.prey.var), (is_friend, Var::To)])
+    }
+
+    /// Whether it has a move for the mover wherever a run of prey, of any length, ends at a friend.
+    pub fn takes_every_run(&self, m: &mut Machine) -> bool {
+        matches!(&self.manner, Manner::Custodial { run, .. } if run.range.is_none())
+            && self.prey.surely_yields(m)
     }
 
     /// What it adds, if it takes runs of any length and does just that and a flip for each prey.

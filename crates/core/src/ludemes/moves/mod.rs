@@ -36,7 +36,7 @@ pub use for_each::{EachDirection, EachSite};
 pub use hop::{Hop, Reach};
 pub use imposed::Imposed;
 use krida_board::Site;
-pub use numbering::Numbering;
+pub use numbering::{Ends, Numbering};
 pub use place::{Add, FromTo, Select};
 pub use remove::Remove;
 pub use slide::Slide;

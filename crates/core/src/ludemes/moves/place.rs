@@ -4,7 +4,7 @@ use krida_board::Site;
 
 use super::{Lift, Moves, declare_both, lay};
 use crate::bind::{Table, Uses};
-use crate::compile::SiteTest;
+use crate::compile::{Assuming, Compiler, SiteTest};
 use crate::engine::{
     Action, Bindings, Draft, Flow, GO_ON, HistoryFlags, Level, Machine, MoveKind, OFF, Piece,
     Register, Sink, TALLEST, Var,
@@ -195,6 +195,15 @@ pub struct Promote {
 }
 
 impl Promote {
+    /// Whether it has a move for the mover whichever site a binding is.
+    pub fn is_sure_on(&self, site: Var, m: &mut Machine) -> bool {
+        matches!(*self.site, Int::Var(var) if var == site)
+            && self.pieces.iter().any(|piece| {
+                let number = Assuming::MOVER.number(&Compiler(m).number(piece), m);
+                number.is_some_and(|number| m.equipment().piece(number).is_some())
+            })
+    }
+
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
         let Some(site) = self.site.site(m, at) else {
             return GO_ON;

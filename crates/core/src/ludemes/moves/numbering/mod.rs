@@ -9,8 +9,9 @@ mod room;
 use std::ops::Range;
 
 use self::estimate::Estimator;
-use self::room::{Ends, Room};
-use crate::engine::{Draft, Rules};
+pub use self::room::Ends;
+use self::room::Room;
+use crate::engine::{Draft, Outline, Rules};
 
 const SPARES: usize = 64;
 
@@ -58,12 +59,14 @@ impl Numbering {
             first_spare: pairs.saturating_mul(anywhere as usize) + earlier,
             spares: if is_certain { 0 } else { SPARES },
         };
-        if sites <= MOST_TABLED {
+        if (1..=MOST_TABLED).contains(&sites) {
             let pairs = (0..sites).flat_map(|from| (0..sites).map(move |to| Ends { from, to }));
-            let all = pairs.chain([Ends::nowhere(sites)]);
-            numbering.table = all
-                .map(|ends| numbering.search(ends).start as u32)
-                .collect();
+            // The row for no sites is only filled out, so that a pass has the place that its numbers give.
+            let (nowhere, pass) = (Ends::nowhere(sites), Ends::pass(sites));
+            let all = (pairs.chain([nowhere])).chain(std::iter::repeat_n(pass, sites as usize));
+            let firsts = all.map(|ends| numbering.search(ends).start);
+            let bounds = firsts.chain([numbering.search(pass).end]);
+            numbering.table = bounds.map(|bound| bound as u32).collect();
         }
         numbering
     }
@@ -77,16 +80,27 @@ impl Numbering {
         self.first_spare
     }
 
-    /// Numbers the moves of a list. Should even the spares run out, it counts on past them.
-    pub fn number(&self, drafts: &[Draft], numbers: &mut Vec<usize>) {
+    /// Numbers some moves. Should even the spares run out, it counts on past them.
+    #[inline]
+    pub fn number(&self, outline: &Outline, numbers: &mut Vec<usize>) {
+        match outline.whole() {
+            Some(list) => self.number_drafts(list.drafts(), numbers),
+            None => self.number_ends(outline.ends().iter().copied(), numbers),
+        }
+    }
+
+    pub fn number_drafts(&self, drafts: &[Draft], numbers: &mut Vec<usize>) {
+        self.number_ends(drafts.iter().map(|it| Ends::of(it, self.sites)), numbers);
+    }
+
+    fn number_ends(&self, all: impl Iterator<Item = Ends> + Clone, numbers: &mut Vec<usize>) {
         numbers.clear();
-        if self.number_plainly(drafts, numbers) {
+        if self.number_plainly(all.clone(), numbers) {
             return;
         }
         numbers.clear();
         let (mut spare, mut last, mut run) = (self.first_spare, None, 0..0);
-        numbers.extend(drafts.iter().map(|draft| {
-            let ends = Ends::of(draft, self.sites);
+        numbers.extend(all.map(|ends| {
             if last.replace(ends) != Some(ends) {
                 run = self.run_of(ends);
             }
@@ -99,18 +113,16 @@ impl Numbering {
 
     /// The usual case, with no branch for each move: each has the first number of a pair of its own.
     #[inline]
-    fn number_plainly(&self, drafts: &[Draft], numbers: &mut Vec<usize>) -> bool {
-        let (mut is_plain, mut least) = (!self.table.is_empty(), 0);
-        numbers.extend(drafts.iter().map(|draft| {
-            let (from, to) = (draft.from as u32, draft.to as u32);
-            let pair = from.wrapping_mul(self.sites).wrapping_add(to) as usize;
-            let run = self.table.get(pair..).and_then(<[u32]>::first_chunk);
-            let [first, end] = run.copied().unwrap_or_default();
-            is_plain &= (from.max(to) < self.sites) & !draft.is_pass();
+    fn number_plainly(&self, all: impl Iterator<Item = Ends>, numbers: &mut Vec<usize>) -> bool {
+        let (table, sites) = (&self.table[..], self.sites as usize);
+        let (mut is_plain, mut least) = (true, 0);
+        numbers.resize(all.size_hint().0, 0);
+        for (number, Ends { from, to }) in numbers.iter_mut().zip(all) {
+            let run = table.get(from as usize * sites + to as usize..);
+            let [first, end] = (run.and_then(<[u32]>::first_chunk).copied()).unwrap_or_default();
             is_plain &= (least <= first) & (first < end);
-            least = end;
-            first as usize
-        }));
+            (*number, least) = (first as usize, end);
+        }
         is_plain
     }
 

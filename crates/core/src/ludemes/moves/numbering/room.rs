@@ -23,6 +23,17 @@ impl Ends {
         }
     }
 
+    /// Appends a move to each site of a word that begins at `first`. With no `from`, each starts where it ends.
+    #[inline]
+    pub fn append(from: Option<Site>, first: u32, mut word: u64, ends: &mut Vec<Self>) {
+        ends.extend((0..word.count_ones()).map(move |_| {
+            let to = first + word.trailing_zeros();
+            word &= word.wrapping_sub(1);
+            let from = from.map_or(to, |site| site.0);
+            Self { from, to }
+        }));
+    }
+
     pub fn nowhere(sites: u32) -> Self {
         Self { from: sites, to: 0 }
     }
