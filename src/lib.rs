@@ -41,6 +41,8 @@ mod cli;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_program;
+#[doc(hidden)]
+pub use krida_game::threads::thread_pool;
 
 /// Who chooses the moves.
 pub mod agents {

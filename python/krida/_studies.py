@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
 from ._loading import Path, Rules, Source, game_of, reading_of, several
-from ._native import Move, Position
+from ._native import Move, Position, Reading
 from ._result import Progress, Result, result
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def compare(
     """
     games, agents = _games(games, precision, 1000), several(agents)
     arguments = dict(locals())
-    readings = [reading_of(it, rules) for source in sources for it in several(source)]
+    readings = _readings_of(sources, rules)
     return result(_native.compare(readings, _with_command(compare, readings, arguments)))
 
 
@@ -112,7 +112,7 @@ def ladder(
     """
     games = _games(games, precision, 40)
     arguments = dict(locals())
-    readings = [reading_of(it, rules) for source in sources for it in several(source)]
+    readings = _readings_of(sources, rules)
     return result(_native.ladder(readings, _with_command(ladder, readings, arguments)))
 
 
@@ -202,6 +202,10 @@ def _games(games: int | None, precision: float | None, usual: int) -> int:
     if games < 1:
         raise ValueError(f"`games` has to be at least 1, not {games}")
     return games
+
+
+def _readings_of(sources: Iterable[Source | Iterable[Source]], rules: Rules) -> list[Reading]:
+    return [reading_of(it, rules) for source in sources for it in several(source)]
 
 
 def _paths(given: Path | Iterable[Path]) -> list[str]:

@@ -7,10 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 
-use krida::Diagnostic;
 use krida::analysis::Progress;
 use pyo3::prelude::*;
-use rayon::ThreadPoolBuilder;
 
 use crate::convert::{OrRaise, misuse};
 
@@ -18,9 +16,6 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
 /// How long work has to wind down once it is stopped. After that it is left to do so alone.
 const GRACE: Duration = Duration::from_millis(500);
-
-/// As much as a main thread has, since the work may load descriptions.
-const STACK: usize = 8 << 20;
 
 const MOST_THREADS: usize = 1024;
 
@@ -101,13 +96,7 @@ impl Work {
         let (own, receiver) = (link.clone(), Mutex::new(receiver));
         // Rayon's global pool would not outlive a fork, as `multiprocessing` makes.
         let threads = self.threads.map(checked_threads).transpose()?;
-        let pool = (ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)))
-            .stack_size(STACK)
-            .build()
-            .map_err(|cause| {
-                Diagnostic::error("no-threads", format!("cannot start the threads: {cause}"))
-            })
-            .or_raise()?;
+        let pool = krida::thread_pool(threads).or_raise()?;
         pool.spawn(move || _ = sender.send(panic::catch_unwind(AssertUnwindSafe(|| work(&own)))));
         let wait = |time| py.detach(|| receiver.lock().ok()?.recv_timeout(time).ok());
         loop {

@@ -28,7 +28,7 @@ impl Failure {
 
     pub fn message(&self) -> &str {
         match self {
-            Self::Finding(error) | Self::Usage(error) => error.diagnostics()[0].message(),
+            Self::Finding(error) | Self::Usage(error) => error.first().message(),
             Self::Reported => "",
         }
     }
@@ -36,7 +36,7 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let first = &error.diagnostics()[0];
+        let first = error.first();
         let is_users_choice = first.location().is_none()
             && matches!(first.code(), "usage" | "unknown-choice" | "unknown-game");
         if is_users_choice {
@@ -154,7 +154,7 @@ pub fn printable_json(line: &str) -> String {
 
 /// The first line of `error` has the cause alone, and the second its place.
 pub fn error_json(error: &Error) -> serde_json::Value {
-    let first = &error.diagnostics()[0];
+    let first = error.first();
     let place = first
         .location()
         .map(|place| format!("\nat {place}"))

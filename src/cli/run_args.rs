@@ -3,10 +3,10 @@
 use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
-use krida::Diagnostic;
 use krida::agents::{Builtin, Program};
 use krida::session::Seat;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use krida_game::threads::thread_pool;
+use rayon::ThreadPool;
 
 use super::interrupt::{catch_one_interrupt, is_interrupted};
 use super::output::{Outcome, note};
@@ -136,10 +136,6 @@ pub struct ThreadArgs {
 
 impl ThreadArgs {
     pub fn pool(&self) -> Outcome<ThreadPool> {
-        // To rayon, no threads means one for each core.
-        let builder = ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
-        builder.build().map_err(|cause| {
-            Diagnostic::error("no-threads", format!("cannot start the threads: {cause}")).into()
-        })
+        Ok(thread_pool(self.threads.map(usize::from))?)
     }
 }

@@ -136,7 +136,9 @@ impl Series {
             Some(start) => start.past().cloned(),
             None => (m.rules.has_secrets).then(|| Past::begin(Prelude::Start, m)),
         };
-        let mut shown = self.position_for_own_agents(start, m).map_err(first_of)?;
+        let mut shown = self
+            .position_for_own_agents(start, m)
+            .map_err(Error::into_first)?;
         while !m.state.is_over() {
             course.legal_moves += moves.len() as u64;
             course.widest_choice = course.widest_choice.max(moves.len() as u64);
@@ -158,7 +160,9 @@ impl Series {
             let made = repeat.map(|repeat| (chosen, repeat));
             past = past.map(|past| past.then(&captures.before, made, m));
             if let Some(shown) = &mut shown {
-                shown.follow(best, m.chance.throw()).map_err(first_of)?;
+                shown
+                    .follow(best, m.chance.throw())
+                    .map_err(Error::into_first)?;
             }
         }
         watcher.after_game(m);
@@ -212,14 +216,12 @@ impl SeatedAgent {
         };
         position.reseed(random.next_u64());
         let mut rng = krida_game::Rng(Random::from_rng(random));
-        let chosen = agent.choose(position, &mut rng, stop).map_err(first_of);
+        let chosen = agent
+            .choose(position, &mut rng, stop)
+            .map_err(Error::into_first);
         (chosen.and_then(|chosen| position.index_of(&chosen)))
             .map_err(|it| it.with_more_help(format!("`{}` was to move", agent.name())))
     }
-}
-
-fn first_of(error: Error) -> Diagnostic {
-    error.diagnostics()[0].clone()
 }
 
 /// Leaves the sites that no piece stands on or covers.

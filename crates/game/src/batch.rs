@@ -3,10 +3,11 @@
 use krida_core::lower::MoveMemo;
 use krida_syntax::diagnostic::{Diagnostic, Error, Result};
 use rand::Rng as _;
+use rayon::ThreadPool;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::position::Channels;
+use crate::threads::thread_pool;
 use crate::{Action, Game, Position, Rng};
 
 const MOST_GAMES: usize = 1 << 20;
@@ -93,10 +94,7 @@ impl Batch {
     ///
     /// If they cannot be started.
     pub fn threads(mut self, threads: usize) -> Result<Self> {
-        let pool = (threads != 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
-        self.pool = pool.transpose().map_err(|cause| {
-            Diagnostic::error("no-threads", format!("cannot start the threads: {cause}"))
-        })?;
+        self.pool = ((threads != 1).then(|| thread_pool(Some(threads)))).transpose()?;
         let runs = self
             .pool
             .as_ref()
@@ -165,10 +163,7 @@ impl Batch {
                 table.position = table.replayed()?;
             }
             let place = format!("this was game {index} of the batch");
-            return Err(failure.diagnostics()[0]
-                .clone()
-                .with_more_help(place)
-                .into());
+            return Err(failure.first().clone().with_more_help(place).into());
         }
         self.tables.iter_mut().try_for_each(Table::settle)
     }

@@ -20,6 +20,7 @@ mod scene;
 pub mod sight;
 pub mod stamp;
 pub mod texts;
+pub mod threads;
 
 pub use batch::Batch;
 pub use board::Board;

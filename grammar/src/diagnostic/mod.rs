@@ -275,8 +275,14 @@ impl Error {
         &self.diagnostics
     }
 
-    fn first(&self) -> &Diagnostic {
+    /// The first of those, which is an error.
+    pub fn first(&self) -> &Diagnostic {
         &self.diagnostics[0]
+    }
+
+    #[doc(hidden)]
+    pub fn into_first(mut self) -> Diagnostic {
+        self.diagnostics.swap_remove(0)
     }
 }
 

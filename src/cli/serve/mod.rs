@@ -95,7 +95,7 @@ fn route(request: &Request<Bytes>, page: &Page, thinking_time: Duration) -> Repl
     };
     match answer {
         Ok(value) => Reply::json(StatusCode::OK, &value),
-        Err(error) if error.diagnostics()[0].code() == "bad-request" => {
+        Err(error) if error.first().code() == "bad-request" => {
             Reply::json(StatusCode::BAD_REQUEST, &error_json(&error))
         }
         Err(error) => Reply::json(StatusCode::UNPROCESSABLE_ENTITY, &error_json(&error)),

@@ -142,10 +142,7 @@ impl Design {
                     &subject.setting.options,
                 ];
                 let reading = format!("in reading {number}: {}", names.concat().join(", "));
-                error.diagnostics()[0]
-                    .clone()
-                    .with_more_help(reading)
-                    .into()
+                error.first().clone().with_more_help(reading).into()
             })
         };
         let counts = entrants.iter().zip(&self.readings).zip(1..).map(play);

@@ -95,7 +95,7 @@ impl Trial<'_> {
     pub fn hold(&self, game: &Term, host: &Host) -> Report {
         let mut report = Report::default();
         if let Err(error) = self.examine(game, host, &mut report) {
-            let cause = &error.diagnostics()[0];
+            let cause = error.first();
             report.work += cost::of_failure(cause);
             match cause.location().filter(|it| it.file != NAME) {
                 Some(place) => report.stop(

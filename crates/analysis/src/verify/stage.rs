@@ -103,7 +103,7 @@ impl Stage {
         }
         for text in moves::split(&moves.value).take(count) {
             if notation::is_throw(text) {
-                let fault = |error: Error| error.diagnostics()[0].clone().or_at(&moves.origin);
+                let fault = |error: Error| error.into_first().or_at(&moves.origin);
                 let outcome = moves::read_throw(text, &self.position);
                 self.settle(outcome.map_err(|error| Setback::Foreign(fault(error)))?);
                 continue;

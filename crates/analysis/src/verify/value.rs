@@ -20,9 +20,7 @@ use crate::watch::Watch;
 pub fn judge(claimed: &Located<Solved>, stage: &Stage, effort: Effort) -> Result<Finding> {
     let refusal = match check_solvable(stage.position.game()) {
         Ok(()) => match by_solving(&claimed.value, stage, effort) {
-            Err(error) if error.diagnostics()[0].code() == SHARED_RESULT => {
-                error.diagnostics()[0].clone()
-            }
+            Err(error) if error.first().code() == SHARED_RESULT => error.into_first(),
             finding => return finding,
         },
         Err(refusal) => refusal,

@@ -103,7 +103,7 @@ pub fn examine(case: &Case, loader: &Loader, depth: Depth) -> Vec<Diagnostic> {
     });
     let (game, (mut diagnostics, origin, placed)) = match heard {
         Ok((hearing, found)) => (hearing.game, found),
-        Err(error) if error.diagnostics()[0].code() == "open-gap" => {
+        Err(error) if error.first().code() == "open-gap" => {
             return incomplete(&case.reading(loader), error.diagnostics());
         }
         Err(error) => return error.diagnostics().to_vec(),

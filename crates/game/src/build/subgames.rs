@@ -42,7 +42,7 @@ impl Subgames {
                 return Err(Diagnostic::error("too-large", message).at(origin).into());
             }
             let read = all.read(name, options, found, loader, warnings);
-            let mut game = read.map_err(|error| error.diagnostics()[0].clone().or_at(origin))?;
+            let mut game = read.map_err(|error| error.into_first().or_at(origin))?;
             whole.faults.append(&mut game.faults);
             whole.open_gaps.append(&mut game.open_gaps);
             whole.dormant_names.extend(game.dormant_names);

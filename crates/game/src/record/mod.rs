@@ -174,7 +174,7 @@ impl Record {
     pub fn play_written(&mut self, text: &str, list: &str) -> Result<()> {
         if notation::is_throw(text) {
             let outcome = moves::read_throw(text, self.position()).map_err(|error| {
-                let (fault, number) = (error.diagnostics()[0].clone(), self.played.len() + 1);
+                let (fault, number) = (error.into_first(), self.played.len() + 1);
                 let message = format!("before move {number} of {list}, {fault}");
                 fault.recast("bad-throw", message)
             })?;
@@ -184,7 +184,7 @@ impl Record {
         let chosen = self.position().find_move(text).map_err(|error| {
             let number = self.played.len() + 1;
             let message = format!("move {number} of {list}, `{text}`, is not legal");
-            let advice = error.diagnostics()[0].help().map(str::to_owned);
+            let advice = error.first().help().map(str::to_owned);
             let message = match self.position().throw() {
                 Some(throw) => format!("{message} with the throw {throw}"),
                 None => message,

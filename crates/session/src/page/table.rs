@@ -162,7 +162,7 @@ impl LiveRules {
     /// Options that the description no longer offers are left out.
     fn load(&mut self, description: &Reading, choice: &Choice) -> Result<()> {
         let like = &self.edition.session;
-        let is_lapsed = |error: &Error| error.diagnostics()[0].code() == "unknown-choice";
+        let is_lapsed = |error: &Error| error.first().code() == "unknown-choice";
         self.edition = match Edition::load(description, choice, like) {
             Err(error) if is_lapsed(&error) => {
                 let mut offered = choice.clone();

@@ -138,8 +138,7 @@ impl Restorer<'_> {
         let mut record = Record::new(game, self.seed)?;
         let list = format!("`{}`", self.file.0.name);
         for (text, place) in self.contents.moves.iter().zip(self.file.places_of_moves()) {
-            (record.play_written(text, &list))
-                .map_err(|error| error.diagnostics()[0].clone().or_at(&place))?;
+            (record.play_written(text, &list)).map_err(|error| error.into_first().or_at(&place))?;
         }
         Ok(Session::of(record))
     }
@@ -167,7 +166,7 @@ impl Restorer<'_> {
     }
 
     fn stranded(&self, error: &Error) -> Diagnostic {
-        let first = error.diagnostics()[0].clone();
+        let first = error.first().clone();
         let message = format!(
             "`{}` has changed since the game was saved: {first}",
             self.name

@@ -27,7 +27,7 @@ pub fn replay(source: &Arc<Source>, game: &str, loader: &Loader) -> Result<Recor
     for option in &trial.options {
         loader = loader.option(&option.value);
         loader.find(game)?.options().map_err(|error| {
-            let first = error.diagnostics()[0].clone();
+            let first = error.first().clone();
             if first.code() == "unknown-choice" {
                 first.or_at(&option.origin).into()
             } else {
@@ -58,7 +58,7 @@ pub fn replay(source: &Arc<Source>, game: &str, loader: &Loader) -> Result<Recor
         }
         previous = Some(&entry.value);
         play(entry, number, &mut record).map_err(|error| {
-            let fault = error.diagnostics()[0].clone();
+            let fault = error.into_first();
             match loader.find_document(game).map(|found| found.home) {
                 Ok(Home::Shipped(_)) => fault.with_more_help(format!(
                     "`{game}` is krida's own description: Ludii's would be `ludii:{game}`"

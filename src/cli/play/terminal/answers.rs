@@ -57,7 +57,7 @@ impl Terminal<'_> {
     }
 
     fn refuse(&self, line: &str, error: &Error) {
-        let illegal = &error.diagnostics()[0];
+        let illegal = error.first();
         let word = line.split_whitespace().next().unwrap_or(line);
         let is_about_a_move =
             !word.chars().all(char::is_alphabetic) || self.seen().prospects(word).is_some();
@@ -104,7 +104,7 @@ impl Terminal<'_> {
             Ok(None) => (self.console).say(format!("Name a move, as in `why {}`.", self.example())),
             Ok(Some(why)) => self.console.show(format_args!("\n{}\n", explanation(&why))),
             Err(error) => {
-                let first = &error.diagnostics()[0];
+                let first = error.first();
                 let clauses = [first.message()].into_iter().chain(first.help());
                 self.console
                     .say(Vec::from_iter(clauses.map(sentence)).join(" "));
