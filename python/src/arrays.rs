@@ -8,15 +8,15 @@ use crate::convert::OrRaise;
 
 pub type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
 
-/// A new array, which `write` fills without the GIL.
+/// A new array, which `write` fills without the GIL. It has to set every item.
 pub fn filled<'py, T: Element>(
     py: Python<'py>,
     shape: &[usize],
     write: impl FnOnce(&mut [T]) -> krida::Result<()> + Send,
 ) -> PyResult<Array<'py, T>> {
     // Unlike the crate's function, Python's raises `MemoryError`.
-    static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let array = ZEROS.import(py, "numpy", "zeros")?;
+    static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let array = EMPTY.import(py, "numpy", "empty")?;
     let array: Array<T> = array.call1((shape, numpy::dtype::<T>(py)))?.cast_into()?;
     let mut borrowed = array.readwrite();
     let numbers = borrowed.as_slice_mut()?;

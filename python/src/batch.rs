@@ -134,6 +134,17 @@ fn kept<'py, T: Element>(
 }
 
 fn read_actions(actions: &Bound<PyAny>, size: usize) -> PyResult<Vec<krida::Action>> {
+    let array = match actions.cast::<PyArray1<i64>>() {
+        Ok(array) if array.shape() == [size] && array.is_aligned() && array.is_c_contiguous() => {
+            array.clone()
+        }
+        _ => converted(actions, size)?,
+    };
+    let numbers = array.to_vec()?.into_iter();
+    numbers.map(crate::position::action).collect()
+}
+
+fn converted<'py>(actions: &Bound<'py, PyAny>, size: usize) -> PyResult<Bound<'py, PyArray1<i64>>> {
     let numpy = actions.py().import("numpy")?;
     let array: Bound<PyUntypedArray> = numpy.call_method1("asarray", (actions,))?.cast_into()?;
     if array.shape() != [size] || !b"iu".contains(&array.dtype().kind()) {
@@ -143,10 +154,5 @@ fn read_actions(actions: &Bound<PyAny>, size: usize) -> PyResult<Vec<krida::Acti
         );
         return Err(misuse(message)).or_raise();
     }
-    let array: Bound<PyArray1<i64>> = array.call_method1("astype", ("int64",))?.cast_into()?;
-    array
-        .to_vec()?
-        .into_iter()
-        .map(crate::position::action)
-        .collect()
+    Ok(array.call_method1("astype", ("int64",))?.cast_into()?)
 }

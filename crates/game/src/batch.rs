@@ -156,10 +156,11 @@ impl Batch {
     /// If there is not one legal action for each, or the rules fail in one. All are then as they were.
     pub fn step(&mut self, actions: &[Action]) -> Result<()> {
         check_size("actions", actions.len(), self.tables.len())?;
-        let played = Vec::from_iter(self.tables.iter().map(|table| table.played.len()));
+        (self.tables.iter_mut().zip(actions))
+            .for_each(|(table, &action)| table.played.push(action));
         if let Some((index, failure)) = self.play(actions) {
-            for (table, moves) in self.tables.iter_mut().zip(played) {
-                table.played.truncate(moves);
+            for table in &mut self.tables {
+                table.played.pop();
                 table.position = table.replayed()?;
             }
             let place = format!("this was game {index} of the batch");
@@ -202,7 +203,6 @@ impl Batch {
         let length = tables.len().div_ceil(memos.len());
         let play_run = |(run, (tables, memo)): (usize, (&mut [Table], &mut MoveMemo))| {
             (run * length..).zip(tables).find_map(|(index, table)| {
-                table.played.push(actions[index]);
                 Some((
                     index,
                     table

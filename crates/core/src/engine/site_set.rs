@@ -158,6 +158,12 @@ impl SiteSet {
         self.0[site.index() / 64] |= 1 << (site.0 % 64);
     }
 
+    /// The same with no branch, for a condition that cannot be foreseen.
+    #[inline]
+    pub fn insert_if(&mut self, site: Site, holds: bool) {
+        self.0[site.index() / 64] |= u64::from(holds) << (site.0 % 64);
+    }
+
     #[inline]
     pub fn words_mut(&mut self) -> &mut [u64] {
         &mut self.0

@@ -34,7 +34,9 @@ enum Channel {
 
 pub struct Channels {
     planes: Vec<Channel>,
-    /// The planes of those that count pieces, by piece.
+    /// Those that count no pieces, each with its index.
+    others: Vec<(usize, Channel)>,
+    /// The planes of those that do, by piece.
     tops: Vec<Option<usize>>,
     beneath: Vec<Option<usize>>,
     in_hand: Vec<Option<usize>>,
@@ -78,8 +80,16 @@ impl Channels {
         for &(site, place) in &places {
             place_of[site.index()] = Some(place as u32);
         }
+        let counts_pieces = |plane: &Channel| {
+            matches!(
+                plane,
+                Channel::Top(_) | Channel::Beneath(_) | Channel::InHand(_)
+            )
+        };
+        let others = planes.iter().copied().enumerate();
         Self {
             place_of,
+            others: others.filter(|(_, it)| !counts_pieces(it)).collect(),
             tops: by_piece(Channel::Top),
             beneath: by_piece(Channel::Beneath),
             in_hand: by_piece(Channel::InHand),
@@ -105,7 +115,7 @@ impl Channels {
         numbers.fill(0.0);
         self.write_pieces(position, &shown, numbers);
         let (state, area) = (position.state(), self.area());
-        for (index, &plane) in self.planes.iter().enumerate() {
+        for &(index, plane) in &self.others {
             let numbers = &mut numbers[index * area..][..area];
             let mut mark = |site: i32| {
                 if let Some(&Some(place)) = self.place_of.get(site as usize) {
@@ -113,7 +123,6 @@ impl Channels {
                 }
             };
             match plane {
-                Channel::Top(_) | Channel::Beneath(_) | Channel::InHand(_) => {}
                 Channel::LastFrom => mark(state.turn.last.from),
                 Channel::LastTo => mark(state.turn.last.to),
                 Channel::Pending => state.pending().iter().copied().for_each(mark),
@@ -180,14 +189,14 @@ impl Channels {
                 }
             }
         }
-        let held = rules.equipment.hands.iter().flat_map(|hand| hand.sites());
-        held.flat_map(|site| shown.stack(site))
-            .for_each(|Glimpse { seen, .. }| {
+        for site in rules.equipment.hands.iter().flat_map(|hand| hand.sites()) {
+            for Glimpse { seen, .. } in shown.stack(site) {
                 if let Some(plane) = self.in_hand[seen.piece.index()] {
                     let plane = &mut numbers[plane * area..][..area];
                     plane.iter_mut().for_each(|it| *it += seen.count as f32);
                 }
-            });
+            }
+        }
     }
 }
 
@@ -213,7 +222,10 @@ fn planes(rules: &Rules, has_gaps: bool) -> Vec<Channel> {
         reads(Uses::SITE_STATES) || equipment.has_large_pieces(),
         vec![Channel::State],
     );
-    add(reads(Uses::SITE_VALUES), vec![Channel::Value]);
+    add(
+        reads(Uses::SITE_VALUES) && may_have_values(rules),
+        vec![Channel::Value],
+    );
     add(reads(Uses::ROTATIONS), vec![Channel::Rotation]);
     add(recalls(Uses::LAST_FROM), vec![Channel::LastFrom]);
     add(recalls(Uses::LAST_TO), vec![Channel::LastTo]);
@@ -244,6 +256,17 @@ fn planes(rules: &Rules, has_gaps: bool) -> Vec<Channel> {
             .collect(),
     );
     planes
+}
+
+/// A test for repetition reads the values even in a game that has none.
+fn may_have_values(rules: &Rules) -> bool {
+    let equipment = &rules.equipment;
+    rules.profile.uses.contains(Uses::LABELS)
+        || rules.random_start.is_some()
+        || rules.as_match.is_some()
+        || rules.has_stacks
+        || equipment.has_large_pieces()
+        || (equipment.all_sites()).any(|site| rules.start.at(site).value != 0)
 }
 
 impl Game {
@@ -324,6 +347,7 @@ impl Position {
         Ok(())
     }
 
+    #[inline(always)]
     fn throughout(&self, plane: Channel, observer: Player, shown: &Shown) -> Option<i32> {
         let (equipment, state) = (&self.game().rules().equipment, self.state());
         Some(match plane {

@@ -91,8 +91,7 @@ impl Flanks {
         self.lanes.add_origins(&m.state, &mut sites);
         let sides = self.sides_of_addition(m);
         for site in sites.iter() {
-            let is_open = self.is_open(site, sides, m);
-            open.words_mut()[site.index() / 64] |= u64::from(is_open) << (site.0 % 64);
+            open.insert_if(site, self.is_open(site, sides, m));
         }
         Some(open)
     }

@@ -177,10 +177,7 @@ impl Way {
                     (&carry.from.sites, &carry.ends) =>
             {
                 let (from, ends) = (Compiler(m).number(from), Compiler(m).set(ends));
-                let is_bare = carry.is_bare()
-                    && !ends.depends_on(Var::From)
-                    && !carry.lift.matters(m.rules)
-                    && !m.equipment().has_large_pieces();
+                let is_bare = carry.is_journey(m.rules) && !ends.depends_on(Var::From);
                 is_bare.then_some(Self::Carry(from, ends))
             }
             Moves::Shove(shove) => Shot::of(shove, m).map(Self::Shot),

@@ -135,6 +135,7 @@ impl Plan {
                 Way::Glides(glides) => glides.has_move(m),
                 Way::Shot(shot) => shot.has_move(m),
                 Way::Flanks(flanks) => flanks.has_move(m),
+                Way::Sites if let Moves::Select(select) = &**rule => select.has_open_site(m, at),
                 _ if let Moves::EachPiece(each) = &**rule => each.surely_has_move(m),
                 _ => rule.is_pure() && surely_has_move(rule, m),
             },

@@ -3,9 +3,10 @@
 use krida_board::Site;
 
 use super::{Leaf, Plan, Way, find_in_slot, occupied, redeem};
-use crate::engine::{Bindings, Consequence, Found, GO_ON, Machine, STOP};
+use crate::engine::{Bindings, Consequence, Found, GO_ON, Machine, STOP, SiteSet};
 use crate::lower::lanes::{LaneKind, Lanes};
 use crate::lower::pairs::Pairs;
+use crate::ludemes::Moves;
 use crate::ludemes::moves::Ends;
 
 impl Plan {
@@ -33,7 +34,7 @@ impl Plan {
             Way::Flanks(flanks) => Some(Found::Placement(flanks.added()?, to?, &leaf.consequences)),
             Way::Carry(..) => Some(Found::Journey(from?, to?, &leaf.consequences)),
             Way::Lanes(lanes, sources) => find_in_lanes(lanes, sources, [from?, to?], m),
-            _ => None,
+            _ => leaf.find_by_rule([from?, to?], m),
         }
     }
 
@@ -58,23 +59,54 @@ impl Plan {
 impl Leaf {
     #[inline]
     fn outline(&self, m: &mut Machine, ends: &mut Vec<Ends>) -> Option<()> {
-        let (from, targets) = match &self.way {
+        let at = Bindings::NONE;
+        let (from, targets) = match (&self.way, &*self.rule) {
             _ if let Some(stones) = &self.stones => (None, stones.open_sites(m)?),
-            Way::Add(_, targets) => (None, targets.eval(m, Bindings::NONE)),
-            Way::Flanks(flanks) => (None, flanks.open_sites(m)?),
-            Way::Carry(from, targets) => {
-                (Some(occupied(from, m)?), targets.eval(m, Bindings::NONE))
+            (Way::Add(_, targets), _) => (None, targets.eval(m, at)),
+            (Way::Flanks(flanks), _) => (None, flanks.open_sites(m)?),
+            (Way::Carry(from, targets), _) => (Some(occupied(from, m)?), targets.eval(m, at)),
+            (Way::Lanes(lanes, _), _) => return outline_lanes(lanes, m, ends),
+            (_, Moves::Select(select)) if select.is_of_one_site() => {
+                (None, select.open_sites(m, at))
             }
-            Way::Lanes(lanes, _) => return outline_lanes(lanes, m, ends),
+            (_, Moves::FromTo(carry)) if carry.is_journey(m.rules) => {
+                return (carry.for_each_source(m, at, |m, from, at| {
+                    append(Some(from), &carry.ends.eval(m, at), ends);
+                    GO_ON
+                }))
+                .continue_value();
+            }
             _ => return None,
         };
-        for (&word, first) in targets.words().iter().zip((0..).step_by(64)) {
-            Ends::append(from, first, word, ends);
-        }
+        append(from, &targets, ends);
         if self.stones.as_ref().is_some_and(|stones| stones.may_pass) {
             ends.push(Ends::pass(m.equipment().capacity as u32));
         }
         Some(())
+    }
+
+    fn find_by_rule(&self, [from, to]: [Site; 2], m: &mut Machine) -> Option<Found<'_>> {
+        match &*self.rule {
+            Moves::Select(select) => {
+                let draft = select.try_site(to, m, Bindings::NONE)?;
+                Some(Found::Drafted(m.followed_by_all(draft, &self.consequences)))
+            }
+            Moves::FromTo(_) => Some(Found::Journey(from, to, &self.consequences)),
+            _ => None,
+        }
+    }
+}
+
+/// Appends a move to each of some sites. With no `from`, each starts where it ends.
+#[inline]
+fn append(from: Option<Site>, targets: &SiteSet, ends: &mut Vec<Ends>) {
+    for (&(mut word), first) in targets.words().iter().zip((0..).step_by(64)) {
+        // With a known length, there is no test for room.
+        ends.extend((0..word.count_ones()).map(move |_| {
+            let to = Site(first + word.trailing_zeros());
+            word &= word.wrapping_sub(1);
+            Ends::between(from.unwrap_or(to), to)
+        }));
     }
 }
 

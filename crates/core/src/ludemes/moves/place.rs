@@ -7,7 +7,7 @@ use crate::bind::{Table, Uses};
 use crate::compile::{Assuming, Compiler, SiteTest};
 use crate::engine::{
     Action, Bindings, Draft, Flow, GO_ON, HistoryFlags, Level, Machine, MoveKind, OFF, Piece,
-    Register, Sink, TALLEST, Var,
+    Register, Rules, Sink, SiteSet, TALLEST, Var,
 };
 use crate::ludemes::build::{Args, Rule};
 use crate::ludemes::clauses::{Apply, PieceClause, Source, Target};
@@ -33,9 +33,13 @@ impl FromTo {
         self.count.is_none() && self.is_copy.is_none()
     }
 
-    /// Whether it has no conditions or effects either.
-    pub fn is_bare(&self) -> bool {
-        self.is_plain() && self.from.condition.is_none() && self.to.is_bare()
+    /// Whether it has no conditions or effects either, and neither stacks nor large pieces matter.
+    pub fn is_journey(&self, rules: &Rules) -> bool {
+        self.is_plain()
+            && self.from.condition.is_none()
+            && self.to.is_bare()
+            && !self.lift.matters(rules)
+            && !rules.equipment.has_large_pieces()
     }
 
     pub fn generate<'g>(&self, m: &mut Machine<'g>, at: Bindings, sink: &mut Sink<'_, 'g>) -> Flow {
@@ -246,6 +250,19 @@ impl Select {
                 sink.built(m, |m| is_allowed.then(|| self.build(from, to, m, at)))
             })
         })
+    }
+
+    /// The sites that can be selected alone.
+    pub fn open_sites(&self, m: &mut Machine, at: Bindings) -> SiteSet {
+        let mut open = m.equipment().no_sites();
+        for site in self.from.sites.eval(m, at).iter() {
+            open.insert_if(site, self.starting_at(site, m, at).is_some());
+        }
+        open
+    }
+
+    pub fn has_open_site(&self, m: &mut Machine, at: Bindings) -> bool {
+        (self.from.sites.eval(m, at).iter()).any(|site| self.starting_at(site, m, at).is_some())
     }
 
     /// The move that selects just `site`, if it is allowed.

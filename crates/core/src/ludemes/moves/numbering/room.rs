@@ -16,22 +16,12 @@ pub struct Ends {
 }
 
 impl Ends {
+    #[inline]
     pub fn between(from: Site, to: Site) -> Self {
         Self {
             from: from.0,
             to: to.0,
         }
-    }
-
-    /// Appends a move to each site of a word that begins at `first`. With no `from`, each starts where it ends.
-    #[inline]
-    pub fn append(from: Option<Site>, first: u32, mut word: u64, ends: &mut Vec<Self>) {
-        ends.extend((0..word.count_ones()).map(move |_| {
-            let to = first + word.trailing_zeros();
-            word &= word.wrapping_sub(1);
-            let from = from.map_or(to, |site| site.0);
-            Self { from, to }
-        }));
     }
 
     pub fn nowhere(sites: u32) -> Self {
