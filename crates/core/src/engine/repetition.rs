@@ -32,6 +32,21 @@ impl Repetition {
     }
 }
 
+/// It holds for one position, and has the hash of all but the pieces.
+#[derive(Clone, Copy)]
+pub struct RepetitionTest(Hash);
+
+impl RepetitionTest {
+    #[inline]
+    pub fn would_repeat(self, piece: Piece, site: Site, taken: &[u64], m: &Machine) -> bool {
+        let changed = |own, index, word: u64| {
+            let is_added = (own, index) == (piece, site.index() / 64);
+            word & !taken.get(index).unwrap_or(&0) | u64::from(is_added) << (site.0 % 64)
+        };
+        m.state.seen.contains(m.hash_with_pieces(self.0, changed))
+    }
+}
+
 impl Machine<'_> {
     pub fn is_repeat(&mut self, kind: Repetition) -> bool {
         let hash = self.hash(kind);
@@ -41,15 +56,12 @@ impl Machine<'_> {
         }
     }
 
-    /// Whether the sites would be as they once were with one more piece, and without those on some
-    /// sites, if that can be told without making the change.
-    pub fn would_repeat(&self, piece: Piece, site: Site, taken: &[u64]) -> Option<bool> {
+    /// If the pieces alone tell positions apart, a test of whether the sites would be as they once
+    /// were with one more piece, and without those on some sites.
+    #[inline]
+    pub fn repetition_test(&self) -> Option<RepetitionTest> {
         let is_known = self.state.seen.are_bare && self.state.sites_with_states().next().is_none();
-        let changed = |own, index, word: u64| {
-            let is_added = (own, index) == (piece, site.index() / 64);
-            word & !taken.get(index).unwrap_or(&0) | u64::from(is_added) << (site.0 % 64)
-        };
-        is_known.then(|| (self.state.seen).contains(self.hash_with(changed, Repetition::default())))
+        is_known.then(|| RepetitionTest(self.hash_of_rest(Repetition::default())))
     }
 
     /// Whether the last rounds of moves have gone through the same positions three times.
@@ -119,20 +131,24 @@ impl Machine<'_> {
 
     pub fn hash(&mut self, kind: Repetition) -> i64 {
         self.burn(self.equipment().capacity);
-        self.hash_with(|_, _, word| word, kind)
+        self.hash_with_pieces(self.hash_of_rest(kind), |_, _, word| word)
     }
 
     /// `changed` has a say in each word of the sites of each piece.
     #[inline(always)]
-    fn hash_with(&self, changed: impl Fn(Piece, usize, u64) -> u64, kind: Repetition) -> i64 {
-        let (equipment, state) = (self.equipment(), &self.state);
-        let mut hash = Hash::default();
-        // The sets of sites say where the pieces are, and in most games few sites have more to tell.
-        for piece in equipment.pieces() {
-            for (index, &word) in state.sites_with(piece).words().iter().enumerate() {
+    fn hash_with_pieces(&self, mut hash: Hash, changed: impl Fn(Piece, usize, u64) -> u64) -> i64 {
+        for piece in self.equipment().pieces() {
+            for (index, &word) in self.state.sites_with(piece).words().iter().enumerate() {
                 hash.mix(changed(piece, index, word), 0);
             }
         }
+        hash.0 as i64
+    }
+
+    /// The sets of sites say where the pieces are, and in most games few sites have more to tell.
+    fn hash_of_rest(&self, kind: Repetition) -> Hash {
+        let (equipment, state) = (self.equipment(), &self.state);
+        let mut hash = Hash::default();
         if state.seen.are_bare {
             for site in state
                 .sites_with_states()
@@ -173,7 +189,7 @@ impl Machine<'_> {
                 state.pending().iter().fold(0, |all, one| all ^ one),
             );
         }
-        hash.0 as i64
+        hash
     }
 }
 
@@ -183,7 +199,7 @@ fn has_more(it: &Contents) -> bool {
 }
 
 /// The same on every platform, which the standard library's hashers do not promise.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Hash(u64);
 
 impl Hash {

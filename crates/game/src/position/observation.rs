@@ -34,9 +34,9 @@ enum Channel {
 
 pub struct Channels {
     planes: Vec<Channel>,
-    /// Those that count no pieces, each with its index.
+    /// Those that neither count pieces nor name a player, each with its index.
     others: Vec<(usize, Channel)>,
-    /// The planes of those that do, by piece.
+    /// The planes of those that count pieces, by piece.
     tops: Vec<Option<usize>>,
     beneath: Vec<Option<usize>>,
     in_hand: Vec<Option<usize>>,
@@ -46,6 +46,10 @@ pub struct Channels {
     places: Vec<(Site, usize)>,
     /// The same places, by site.
     place_of: Vec<Option<u32>>,
+    /// Whether each place has the site with its number, so that a plane is like a set.
+    is_in_order: bool,
+    /// The plane for player 1 as the mover. The other players' follow, and then those for the observer.
+    first_mover: usize,
 }
 
 impl Channels {
@@ -80,16 +84,23 @@ impl Channels {
         for &(site, place) in &places {
             place_of[site.index()] = Some(place as u32);
         }
-        let counts_pieces = |plane: &Channel| {
+        let is_apart = |plane: &Channel| {
+            use Channel::{Beneath, InHand, Mover, Observer, Top};
             matches!(
                 plane,
-                Channel::Top(_) | Channel::Beneath(_) | Channel::InHand(_)
+                Top(_) | Beneath(_) | InHand(_) | Mover(_) | Observer(_)
             )
         };
         let others = planes.iter().copied().enumerate();
         Self {
             place_of,
-            others: others.filter(|(_, it)| !counts_pieces(it)).collect(),
+            is_in_order: places.len() == rows * columns
+                && places.iter().all(|&(site, place)| site.index() == place),
+            first_mover: planes
+                .iter()
+                .take_while(|it| !matches!(it, Channel::Mover(_)))
+                .count(),
+            others: others.filter(|(_, it)| !is_apart(it)).collect(),
             tops: by_piece(Channel::Top),
             beneath: by_piece(Channel::Beneath),
             in_hand: by_piece(Channel::InHand),
@@ -115,6 +126,12 @@ impl Channels {
         numbers.fill(0.0);
         self.write_pieces(position, &shown, numbers);
         let (state, area) = (position.state(), self.area());
+        let players = position.game().players();
+        for (first, player) in [(0, state.turn.mover), (players, observer)] {
+            if (1..=players).contains(&player.index()) {
+                numbers[(self.first_mover + first + player.index() - 1) * area..][..area].fill(1.0);
+            }
+        }
         for &(index, plane) in &self.others {
             let numbers = &mut numbers[index * area..][..area];
             let mut mark = |site: i32| {
@@ -136,7 +153,7 @@ impl Channels {
                 Channel::Unknown(owner) => {
                     self.spread(numbers, |site| position.unknown_on(site, owner, &shown));
                 }
-                _ => match position.throughout(plane, observer, &shown) {
+                _ => match position.throughout(plane, &shown) {
                     None | Some(0) => {}
                     Some(number) => numbers.fill(number as f32),
                 },
@@ -172,10 +189,14 @@ impl Channels {
         if shown.is_whole() && !rules.has_stacks {
             let planes = rules.equipment.pieces().zip(&self.tops[1..]);
             for (piece, plane) in planes.filter_map(|(piece, plane)| Some((piece, (*plane)?))) {
-                let (numbers, sites) = (&mut numbers[plane * area..], state.sites_with(piece));
-                match rules.has_piles {
-                    true => self.scatter(numbers, sites.iter(), |site| state.at(site).count),
-                    false => self.scatter(numbers, sites.iter(), |_| 1),
+                let (numbers, sites) = (
+                    &mut numbers[plane * area..][..area],
+                    state.sites_with(piece),
+                );
+                match (rules.has_piles, self.is_in_order) {
+                    (true, _) => self.scatter(numbers, sites.iter(), |site| state.at(site).count),
+                    (false, true) => unpack(sites.words(), numbers),
+                    (false, false) => self.scatter(numbers, sites.iter(), |_| 1),
                 }
             }
         } else {
@@ -197,6 +218,26 @@ impl Channels {
                 }
             }
         }
+    }
+}
+
+/// Writes each bit as a number, four at a time. No branch depends on them.
+#[inline]
+fn unpack(words: &[u64], numbers: &mut [f32]) {
+    const FOURS: [[f32; 4]; 16] = {
+        let (mut fours, mut place) = ([[0.0; 4]; 16], 0);
+        while place < 64 {
+            fours[place / 4][place % 4] = ((place / 4) >> (place % 4) & 1) as f32;
+            place += 1;
+        }
+        fours
+    };
+    for (numbers, &(mut word)) in numbers.chunks_mut(64).zip(words) {
+        let (fours, rest) = numbers.as_chunks_mut();
+        for four in fours {
+            (*four, word) = (FOURS[word as usize % 16], word >> 4);
+        }
+        (rest.iter_mut().zip(FOURS[word as usize % 16])).for_each(|(place, bit)| *place = bit);
     }
 }
 
@@ -348,7 +389,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn throughout(&self, plane: Channel, observer: Player, shown: &Shown) -> Option<i32> {
+    fn throughout(&self, plane: Channel, shown: &Shown) -> Option<i32> {
         let (equipment, state) = (&self.game().rules().equipment, self.state());
         Some(match plane {
             Channel::Die(index) => {
@@ -356,8 +397,6 @@ impl Position {
                 let unused = || shown.stack(site).next().map(|die| die.seen.value);
                 shown.throw().nth(index).unwrap_or_else(unused).unwrap_or(0)
             }
-            Channel::Mover(player) => (player == state.turn.mover).into(),
-            Channel::Observer(player) => (player == observer).into(),
             Channel::Score(player) => state.get(Register::score(player)),
             Channel::Phase(player) => state.get(Register::phase(player)),
             Channel::Variable(index) => state.get(Register::named(index, equipment.players)),

@@ -1,6 +1,8 @@
 //! Runs of prey that end at a friend, as bitboards of up to 64 sites.
 
-use krida_board::Site;
+use std::iter;
+
+use krida_board::{Board, Direction, Site};
 
 use crate::compile::Test;
 use crate::engine::{Machine, Piece, Plane, State};
@@ -10,39 +12,26 @@ use crate::ludemes::{Bool, Field};
 
 const MOST_RAYS: usize = 8;
 
-pub struct Custody {
-    /// By site, in the board's order.
-    rays: Vec<[Ray; MOST_RAYS]>,
-    /// The state's words that have the prey, and those that have the friends.
-    sides: [Vec<usize>; 2],
-}
+/// The state's words that have the prey, and those that have the friends.
+pub struct Custody([Vec<usize>; 2]);
 
 /// The same in one position.
 #[derive(Clone, Copy)]
-pub struct Sides<'c> {
-    rays: &'c [[Ray; MOST_RAYS]],
+pub struct Sides {
     pub prey: u64,
     friends: u64,
 }
 
 impl Custody {
     pub fn of(flank: &Flank, m: &Machine) -> Option<Self> {
-        let board = &m.equipment().board;
-        (board.len() <= 64).then_some(())?;
-        let mut rays = vec![[Ray::default(); MOST_RAYS]; board.len()];
-        for from in board.sites() {
-            for (index, sites) in board.rays(from, flank.direction).enumerate() {
-                *rays[from.index()].get_mut(index)? = Ray::new(from, sites)?;
-            }
-        }
+        (m.equipment().board.len() <= 64).then_some(())?;
         let [prey, friends] = flank.custody()?.map(|(test, _)| words_where(test, m));
-        let sides = [prey?, friends?];
-        Some(Self { rays, sides })
+        Some(Self([prey?, friends?]))
     }
 
     /// Unless some site is in a state that has no set.
     #[inline(always)]
-    pub fn sides(&self, m: &Machine) -> Option<Sides<'_>> {
+    pub fn sides(&self, m: &Machine) -> Option<Sides> {
         let words = m.state.words();
         let known = (words
             .iter()
@@ -51,25 +40,76 @@ impl Custody {
         .fold(0, |all, it| all | it);
         (m.equipment().on_board.words()[0] & !known == 0).then_some(())?;
         let union = |side: &[usize]| side.iter().fold(0, |all, &it| all | words[it]);
-        let prey = union(&self.sides[0]);
+        let prey = union(&self.0[0]);
         Some(Sides {
-            rays: &self.rays,
             prey,
-            friends: union(&self.sides[1]) & !prey,
+            friends: union(&self.0[1]) & !prey,
         })
     }
 }
 
-impl Sides<'_> {
-    /// A bit for each ray from a site that has such a run.
-    #[inline(always)]
-    pub fn closed_rays(self, site: Site) -> u64 {
-        let Some(rays) = self.rays.get(site.index()) else {
-            return 0;
+/// Finds all the sites that have a run at once, where the numbers along each ray are evenly spaced.
+pub struct Strides {
+    /// How far to turn a word to bring the next site under this one, and the sites that have such a ray.
+    strides: Vec<(u32, u64)>,
+    longest: usize,
+}
+
+impl Strides {
+    pub fn of(board: &Board, direction: Direction) -> Option<Self> {
+        let rays = || {
+            (board.sites()).flat_map(|from| board.rays(from, direction).map(move |ray| (from, ray)))
         };
-        (rays.iter().zip(0..)).fold(0, |closed, (ray, index)| {
-            closed | u64::from(ray.is_closed(self.prey, self.friends)) << index
+        let stride = |from: Site, ray: &[Site]| Some(ray.first()?.0.wrapping_sub(from.0) % 64);
+        let mut origins = [0_u64; 64];
+        for (from, ray) in rays() {
+            origins[stride(from, ray)? as usize] |= 1 << from.0;
+        }
+        for (from, ray) in rays() {
+            let stride = stride(from, ray)?;
+            let next = |site: &Site| {
+                (origins[stride as usize] >> site.0 & 1 != 0)
+                    .then_some(Site((site.0 + stride) % 64))
+            };
+            (iter::successors(next(&from), next).eq(ray.iter().copied())).then_some(())?;
+        }
+        Some(Self {
+            strides: (0..).zip(origins).filter(|&(_, it)| it != 0).collect(),
+            longest: rays().map(|(_, ray)| ray.len()).max()?,
         })
+    }
+
+    #[inline]
+    pub fn open_sites(&self, Sides { prey, friends }: Sides) -> u64 {
+        self.strides.iter().fold(0, |open, &(stride, origins)| {
+            let before = |sites: u64| sites.rotate_right(stride) & origins;
+            let runs = (1..self.longest).fold(0, |runs, _| before(runs | friends) & prey);
+            open | before(runs)
+        })
+    }
+}
+
+/// By site, in the board's order.
+pub struct Rays(Vec<[Ray; MOST_RAYS]>);
+
+impl Rays {
+    pub fn of(board: &Board, direction: Direction) -> Option<Self> {
+        let mut rays = vec![[Ray::default(); MOST_RAYS]; board.len()];
+        for from in board.sites() {
+            for (index, sites) in board.rays(from, direction).enumerate() {
+                *rays[from.index()].get_mut(index)? = Ray::new(from, sites)?;
+            }
+        }
+        Some(Self(rays))
+    }
+
+    /// A bit for each of those from a site that has a run.
+    #[inline(always)]
+    pub fn closed(&self, site: Site, sides: Sides) -> Option<u64> {
+        let rays = self.0.get(site.index())?.iter().zip(0..);
+        Some(rays.fold(0, |closed, (ray, index)| {
+            closed | u64::from(ray.is_closed(sides.prey, sides.friends)) << index
+        }))
     }
 }
 
@@ -112,7 +152,7 @@ fn words_where(test: &Bool, m: &Machine) -> Option<Vec<usize>> {
     };
     let planes: Vec<_> = match table.field {
         Field::State => (0..State::STATES).map(Plane::State).collect(),
-        Field::Piece => (std::iter::once(Piece::NONE).chain(m.equipment().pieces()))
+        Field::Piece => (iter::once(Piece::NONE).chain(m.equipment().pieces()))
             .map(Plane::Piece)
             .collect(),
         _ => return None,

@@ -2,7 +2,7 @@
 
 use krida_board::{Direction, Site};
 
-use super::custody::{Custody, Sides};
+use super::custody::{Custody, Rays, Sides, Strides};
 use crate::compile::Compiler;
 use crate::engine::{
     Action, Bindings, Consequence, Draft, Machine, MoveKind, Piece, Random, SiteSet, Var, ones,
@@ -24,6 +24,7 @@ pub struct Flanks {
 struct Addition {
     piece: Piece,
     custody: Custody,
+    strides: Strides,
 }
 
 impl Flanks {
@@ -76,10 +77,10 @@ impl Flanks {
     }
 
     pub fn has_move(&self, m: &mut Machine) -> bool {
-        let mut sites = m.equipment().no_sites();
-        self.lanes.add_origins(&m.state, &mut sites);
-        let sides = self.sides_of_addition(m);
-        sites.iter().any(|site| self.is_open(site, sides, m))
+        match self.known_sites(m) {
+            Some(open) => open != 0,
+            None => self.candidates(m).iter().any(|site| self.is_open(site, m)),
+        }
     }
 
     /// The sites that have a move, if each is known to be one addition there.
@@ -87,39 +88,43 @@ impl Flanks {
         let Moves::Add(_) = *self.at_site else {
             return None;
         };
-        let (mut sites, mut open) = (m.equipment().no_sites(), m.equipment().no_sites());
+        let mut sites = m.equipment().no_sites();
+        match self.known_sites(m) {
+            Some(open) => sites.words_mut()[0] = open,
+            None => sites.extend(self.candidates(m).iter().filter(|&it| self.is_open(it, m))),
+        }
+        Some(sites)
+    }
+
+    /// The same, if they can be had without the evaluator.
+    #[inline]
+    fn known_sites(&self, m: &Machine) -> Option<u64> {
+        let Addition {
+            custody, strides, ..
+        } = self.addition.as_ref()?;
+        Some(strides.open_sites(custody.sides(m)?) & m.state.sites_with(Piece::NONE).words()[0])
+    }
+
+    #[inline(always)]
+    fn candidates(&self, m: &Machine) -> SiteSet {
+        let mut sites = m.equipment().no_sites();
         self.lanes.add_origins(&m.state, &mut sites);
-        let sides = self.sides_of_addition(m);
-        for site in sites.iter() {
-            open.insert_if(site, self.is_open(site, sides, m));
-        }
-        Some(open)
+        sites
     }
 
-    #[inline(always)]
-    fn sides_of_addition(&self, m: &Machine) -> Option<Sides<'_>> {
-        self.addition.as_ref()?.custody.sides(m)
-    }
-
-    #[inline(always)]
-    fn is_open(&self, site: Site, sides: Option<Sides>, m: &mut Machine) -> bool {
+    fn is_open(&self, site: Site, m: &mut Machine) -> bool {
         let at = Bindings::NONE.with(Var::Site, site).with(Var::To, site);
-        match sides {
-            Some(sides) => sides.closed_rays(site) != 0,
-            None => self.at_site.has_move(None, m, at),
-        }
+        self.at_site.has_move(None, m, at)
     }
 
     pub fn draw(&self, m: &mut Machine, random: &mut Random) -> Option<Draft> {
-        let mut untried = m.equipment().no_sites();
-        self.lanes.add_origins(&m.state, &mut untried);
+        let (mut untried, known) = (self.candidates(m), self.known_sites(m));
         let reversal = (self.reversal.as_ref()).and_then(|it| Some((it, it.custody.sides(m)?)));
-        let sides = self.sides_of_addition(m);
         loop {
             let site = untried.choose_by_rank(random)?;
             let draft = match reversal {
                 Some((reversal, sides)) => reversal.build(site, sides, m),
-                None if sides.is_some_and(|it| it.closed_rays(site) == 0) => None,
+                None if known.is_some_and(|open| open >> site.0 & 1 == 0) => None,
                 None => (self.at_site).only_move(m, EachSite::bind(Bindings::NONE, site)),
             };
             if draft.is_some() {
@@ -137,8 +142,11 @@ impl Addition {
         let (piece, _) = bare.fixed_at(Var::To, m)?;
         // `can Move` also goes by the meta rules.
         (bare.is_bare() && m.rules.filters.is_empty() && flank.takes_every_run(m)).then_some(())?;
-        let custody = Custody::of(flank, m)?;
-        Some(Self { piece, custody })
+        Some(Self {
+            piece,
+            custody: Custody::of(flank, m)?,
+            strides: Strides::of(&m.equipment().board, flank.direction)?,
+        })
     }
 }
 
@@ -146,6 +154,7 @@ impl Addition {
 struct Reversal {
     direction: Direction,
     custody: Custody,
+    rays: Rays,
     piece: Piece,
     state: i32,
     /// Outermost first.
@@ -158,6 +167,7 @@ impl Reversal {
         Some(Self {
             direction: flank.direction,
             custody: Custody::of(flank, m)?,
+            rays: Rays::of(&m.equipment().board, flank.direction)?,
             piece,
             state,
             consequences,
@@ -174,7 +184,7 @@ impl Reversal {
             count: 1,
             state: self.state,
         };
-        for index in ones(sides.closed_rays(site)) {
+        for index in ones(self.rays.closed(site, sides)?) {
             let ray = board.rays(site, self.direction).nth(index as usize)?;
             for &taken in ray.iter().take_while(|it| sides.prey >> it.0 & 1 != 0) {
                 m.actions.push(add);

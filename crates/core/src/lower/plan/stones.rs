@@ -127,15 +127,20 @@ impl Stones {
             } else {
                 !unused | fatal
             };
+        let test = (doubtful != Bits::NONE)
+            .then(|| m.repetition_test())
+            .flatten();
         while let Some(site) = doubtful.pop() {
             let (mut left, mut taken) = (doomed, Bits::NONE);
             let next_to_it = neighbours.around(Bits::only(site));
             while let Some([group, _]) = neighbours.take_group(next_to_it, &mut left) {
                 taken = taken | group;
             }
-            let is_known = self.only_removes || taken == Bits::NONE;
-            let repeats = is_known.then(|| m.would_repeat(self.piece, site, &taken.0));
-            if repeats.flatten().unwrap_or_else(|| !is_legal(site, m)) {
+            let is_open = match test.filter(|_| self.only_removes || taken == Bits::NONE) {
+                Some(test) => !test.would_repeat(self.piece, site, &taken.0, m),
+                None => is_legal(site, m),
+            };
+            if !is_open {
                 open = open & !Bits::only(site);
             }
         }

@@ -94,7 +94,6 @@ impl Numbering {
     }
 
     fn number_ends(&self, all: impl Iterator<Item = Ends> + Clone, numbers: &mut Vec<usize>) {
-        numbers.clear();
         if self.number_plainly(all.clone(), numbers) {
             return;
         }
