@@ -51,6 +51,8 @@ struct Table {
     /// These two give the same position with its history.
     seed: u64,
     played: Vec<Action>,
+    /// As the position says after a move. It is noted while that is at hand.
+    is_over: bool,
     /// By seat, if the last step ended a game.
     rewards: Vec<f32>,
 }
@@ -74,6 +76,7 @@ impl Game {
                 position: self.start_with_seed(seed)?,
                 seed,
                 played: Vec::new(),
+                is_over: false,
                 rewards: Vec::new(),
             })
         };
@@ -164,7 +167,7 @@ impl Batch {
                 table.position = table.replayed()?;
             }
             let place = format!("this was game {index} of the batch");
-            return Err(failure.first().clone().with_more_help(place).into());
+            return Err(failure.into_first().with_more_help(place).into());
         }
         self.tables.iter_mut().try_for_each(Table::settle)
     }
@@ -203,13 +206,9 @@ impl Batch {
         let length = tables.len().div_ceil(memos.len());
         let play_run = |(run, (tables, memo)): (usize, (&mut [Table], &mut MoveMemo))| {
             (run * length..).zip(tables).find_map(|(index, table)| {
-                Some((
-                    index,
-                    table
-                        .position
-                        .advance_for_good(actions[index], memo)
-                        .err()?,
-                ))
+                let outcome = table.position.advance_for_good(actions[index], memo);
+                table.is_over = table.position.is_over();
+                Some((index, outcome.err()?))
             })
         };
         match &self.pool {
@@ -246,7 +245,7 @@ impl Table {
     /// Begins a new game if this one is over.
     fn settle(&mut self) -> Result<()> {
         self.rewards.clear();
-        let Some(returns) = self.position.returns() else {
+        let Some(returns) = self.is_over.then(|| self.position.returns()).flatten() else {
             return Ok(());
         };
         self.rewards.extend(returns.map(|value| value as f32));

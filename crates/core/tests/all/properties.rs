@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use krida_core::engine::{Keys, Machine, MoveList, Random, Rules, State};
+use krida_core::engine::{Keys, Machine, MoveList, Outline, Random, Rules, State};
 use krida_core::ludemes::build::Profile;
+use krida_core::ludemes::moves::Ends;
 use krida_game::record::Record;
 use krida_game::{Game, Loader, Move, Position, moves};
 use krida_session::{SavedGame, Session};
@@ -124,6 +125,8 @@ pub fn assert_tiers_agree(positions: [&Position; 2], tried: &[usize], place: &st
     });
     assert_eq!(plain, lowered, "{place}");
 
+    assert_outline_is_true(positions[1], tried, place);
+
     let mut machines = positions.map(Position::machine);
     for (text, draft, actions) in tried.iter().map(|&index| &plain[index]) {
         let [expected, found] = machines.each_mut().map(|m| {
@@ -137,6 +140,25 @@ pub fn assert_tiers_agree(positions: [&Position; 2], tried: &[usize], place: &st
             after
         });
         assert_eq!(expected, found, "{place} and {text}");
+    }
+}
+
+/// An outline has the sites of the listed moves, and playing from it does the same.
+pub fn assert_outline_is_true(position: &Position, tried: &[usize], place: &str) {
+    let (mut m, mut outline) = (position.machine(), Outline::default());
+    m.outline(&mut outline).unwrap();
+    if outline.whole().is_some() {
+        return;
+    }
+    let (moves, sites) = (position.moves(), m.equipment().capacity as u32);
+    let ends = Vec::from_iter(moves.iter().map(|it| Ends::of(&it.draft, sites)));
+    assert_eq!(outline.ends(), ends, "{place}");
+    for &index in tried {
+        let (legal, [mut listed, mut outlined]) =
+            (&moves[index], [(); 2].map(|()| position.machine()));
+        listed.play_listed((legal.draft, &legal.actions)).unwrap();
+        outlined.play_from(&outline, index).unwrap();
+        assert_eq!(listed.state, outlined.state, "{place} and {legal}");
     }
 }
 

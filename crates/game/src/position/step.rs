@@ -43,7 +43,7 @@ impl Position {
         });
         Self {
             owned,
-            legal: LegalMoves::new(),
+            legal: LegalMoves::default(),
             steps: Vec::new(),
             checkpoints: Checkpoints::default(),
             past,
@@ -88,9 +88,9 @@ impl Position {
                 StepKind::Start => m.restart_for_good(),
                 StepKind::Given => Ok(()),
                 StepKind::Move(index) => {
-                    let list = legal.list().whole().filter(|_| before.is_some());
+                    let list = legal.outline().whole().filter(|_| before.is_some());
                     made = list.map(|list| (list.get(index).0, list.repeat_of(index)));
-                    m.play_from(legal.list(), index)
+                    m.play_from(legal.outline(), index)
                 }
             };
             let list = legal.push();
@@ -120,7 +120,7 @@ impl Position {
         self.owned.with_dependent_mut(|game, m| {
             m.allow_undo(false);
             std::mem::swap(&mut m.move_memo, memo);
-            let outcome = m.play_from(self.legal.list(), index);
+            let outcome = m.play_from(self.legal.outline(), index);
             let outcome = outcome.and_then(|()| m.outline(self.legal.renew()));
             std::mem::swap(&mut m.move_memo, memo);
             m.allow_undo(true);

@@ -1,5 +1,6 @@
 //! The fast tier against the plain one, and the evenness of random moves. All of it is seeded.
 
+mod outlines;
 pub mod playouts;
 
 use std::collections::HashMap;

@@ -9,7 +9,7 @@ const MOST_FOR_ONE: u32 = 1024;
 const MOST_FOR_ALL: u32 = 16;
 
 /// The sites of a move. Two numbers past the last site stand for none, and for a pass.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ends {
     pub from: u32,
     pub to: u32,
