@@ -3,7 +3,7 @@
 use krida_board::Site;
 use krida_syntax::diagnostic::Diagnostic;
 
-use super::{Draft, GO_ON, Machine, MoveList, STOP, Sink};
+use super::{Draft, Found, GO_ON, Machine, MoveList, STOP, Sink};
 use crate::lower::{Plan, outline_moves};
 use crate::ludemes::moves::Ends;
 
@@ -97,15 +97,14 @@ impl<'g> Machine<'g> {
             (Source::Plan(rank), Some(plan)) => plan.find(rank, ends, self),
             _ => None,
         };
-        let draft = match found {
-            Some(found) => {
-                let draft = self.write_out(found);
-                self.settle(draft);
-                draft
-            }
-            None => self.move_between(ends)?,
+        let found = match found {
+            Some(found) => found,
+            None => Found::Drafted(self.move_between(ends)?),
         };
-        self.play(draft)
+        if let Found::Drafted(draft) = found {
+            self.settle(draft);
+        }
+        self.play_found(found)
     }
 
     #[inline]

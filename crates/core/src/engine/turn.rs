@@ -27,12 +27,19 @@ impl<'g> Machine<'g> {
     /// Plays one move at random. Each weighs as often as the rules yield it, unless the machine draws distinct ones.
     #[inline(always)]
     pub fn play_random(&mut self, random: &mut Random) -> Result<(), Diagnostic> {
+        let found = self.find_random(true, random);
+        self.play_found(found)
+    }
+
+    /// The commonest kinds of move are played without being written out.
+    #[inline(always)]
+    pub(super) fn play_found(&mut self, found: Found) -> Result<(), Diagnostic> {
         let (rules, flags) = (self.rules, self.rules.history_flags - HistoryFlags::CHANCE);
         // Only a consequence could swap the players here, which takes more care.
         let is_simple = |consequences: &[Consequence]| {
             flags.is_empty() || flags == HistoryFlags::SWAPS && consequences.is_empty()
         };
-        let consequences = match self.find_random(true, random) {
+        let consequences = match found {
             Found::Journey(from, to, consequences)
                 if is_simple(consequences) && !rules.is_intricate =>
             {
