@@ -147,15 +147,15 @@ impl<'a> Root<'a> {
     }
 
     pub fn ratings(&self, searcher: &mut Searcher, m: &mut Machine) -> Vec<Rating> {
-        let has_chance = m.rules.has_chance();
+        let (has_chance, is_exact) = (m.rules.has_chance(), searcher.guesses == 0);
         let rating = |ranked: &Ranked| {
             let (index, merit) = (ranked.index, value::merit(ranked.favoured(), has_chance));
             let mut rating = Rating::guessed(index, merit);
-            if value::is_result(ranked.value) || searcher.guesses == 0 {
+            if value::is_result(ranked.value) || is_exact {
                 rating.merit = Some(value::merit(ranked.value, has_chance));
             }
             if !has_chance {
-                rating.replies = searcher.replies(m, self.moves.get(index), searcher.horizon - 1);
+                rating.replies = searcher.replies(m, self.moves.get(index), ranked.value);
             }
             rating
         };

@@ -284,21 +284,41 @@ impl<'a, 'g> Searcher<'a, 'g> {
         mix_bytes(&self.key)
     }
 
-    /// The moves that the table has as the best after this one, up to so many.
-    pub fn replies(&mut self, m: &mut Machine, listed: Listed, most: u32) -> Vec<usize> {
+    /// The best moves after one of this value. If that is a win or a loss, they bear it out.
+    pub fn replies(&mut self, m: &mut Machine, listed: Listed, value: Value) -> Vec<usize> {
+        let to_end = value::moves_to_end(value);
+        let most = to_end.unwrap_or(self.horizon).saturating_sub(1);
         m.look_ahead(|m| {
             let (mut replies, mut moves) = (Vec::new(), MoveList::default());
             let mut is_played = m.play_listed(listed).is_ok();
             while is_played
-                && replies.len() < most as usize
+                && let left @ 1.. = most - replies.len() as u32
                 && m.list(&mut moves).is_ok()
-                && let Some(Entry { best, .. }) = self.table.get(self.key(m))
-                && let Some(best) = best.filter(|&best| best < moves.len())
+                && !m.state.is_over()
+                && let Some(entry) = match to_end {
+                    Some(_) => self.proof(m, left.min(self.horizon)),
+                    None => self.table.get(self.key(m)),
+                }
+                && let Some(best) = entry.best.filter(|&best| best < moves.len())
             {
                 replies.push(best);
                 is_played = m.play_listed(moves.get(best)).is_ok();
             }
             replies
+        })
+    }
+
+    /// The entry for a position whose result is known. Another search may have written over it,
+    /// and then it is found again, if the limit allows.
+    fn proof(&mut self, m: &mut Machine, depth: u32) -> Option<Entry> {
+        let (key, table) = (self.key(m), self.table);
+        let known = || table.get(key).filter(Entry::is_proof);
+        known().or_else(|| {
+            let node = Node {
+                depth: depth as i32,
+                distance: 0,
+            };
+            self.value(m, node, Window::OPEN).ok().and_then(|_| known())
         })
     }
 }

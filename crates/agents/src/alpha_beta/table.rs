@@ -6,7 +6,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::value::{Value, Window};
+use super::value::{Value, Window, moves_to_end};
 
 /// The most that it has, which take 64 MB.
 const MOST_SLOTS: u64 = 1 << 22;
@@ -33,6 +33,16 @@ impl Entry {
     pub fn settles(self, window: Window) -> bool {
         (!self.may_be_less || self.value <= window.alpha)
             && (!self.may_be_more || self.value >= window.beta)
+    }
+
+    /// Whether it has a move that is sure to win, or any move where all lose.
+    pub fn is_proof(&self) -> bool {
+        let is_sure = if self.value > 0 {
+            !self.may_be_less
+        } else {
+            !self.may_be_more
+        };
+        is_sure && self.best.is_some() && moves_to_end(self.value).is_some()
     }
 
     fn pack(self) -> u64 {

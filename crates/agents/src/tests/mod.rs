@@ -116,10 +116,8 @@ fn advice_ranks_the_moves_and_shows_how_the_game_goes() {
     let position = three_in_a_row(2, 3, "A1 B1 B2 C3");
     for agent in ["alphabeta:9", "alphabeta:600s", "uct:10000"] {
         let mut agent: crate::Builtin = agent.parse().unwrap();
-        // Helper threads may write over an entry that the line is read from.
-        let alone = rayon::ThreadPoolBuilder::new().num_threads(1).build();
-        let advise = || agent.advise(&position, 3, &mut krida_game::Rng::seeded(0), &|| false);
-        let advice = alone.unwrap().install(advise).unwrap();
+        let advice = agent.advise(&position, 3, &mut krida_game::Rng::seeded(0), &|| false);
+        let advice = advice.unwrap();
         assert_eq!((advice.len(), advice[0].value), (3, Some(1.0)), "{agent}");
         let mut end = position.clone();
         advice[0].line.iter().for_each(|it| end.play(it).unwrap());
