@@ -102,7 +102,10 @@ pub fn think(
 pub fn bench(py: Python, game: &Game, seconds: f64, seed: u64, work: Work) -> PyResult<Found> {
     let time = Duration::try_from_secs_f64(seconds).map_err(|cause| misuse(cause.to_string()));
     let (game, time) = (game.game.clone(), time.or_raise()?);
-    work.run(py, move |_| {
-        Found::of("bench", &analysis::bench(&game, time, seed)?)
+    work.run(py, move |link| {
+        Found::of(
+            "bench",
+            &analysis::bench_until(&game, time, seed, &link.stop())?,
+        )
     })
 }

@@ -151,6 +151,7 @@ def test_progress_is_told_and_may_stop_the_work():
         lambda: krida.verify("chaturanga-14x14", budget=10**11),
         lambda: krida.solve("chess", budget=10**9),
         lambda: krida.perft("chess", 12),
+        lambda: krida.bench("chess", seconds=9000),
         lambda: krida.think(krida.load("go").start(), "auto:9000s"),
     ],
 )

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
+use krida_agents::Stop;
 use krida_core::engine::{Machine, Random};
 use krida_core::lower::account::{Verdict, account};
 use krida_core::ludemes::build::opening_words;
@@ -82,8 +83,14 @@ pub struct EvaluatorCall {
 ///
 /// If the rules fail.
 pub fn bench(game: &Game, time: Duration, seed: u64) -> Result<Speed> {
+    bench_until(game, time, seed, &|| false)
+}
+
+/// The same, which ends early once `stop` says so.
+#[doc(hidden)]
+pub fn bench_until(game: &Game, time: Duration, seed: u64, stop: Stop) -> Result<Speed> {
     let began = Instant::now();
-    let is_late = || began.elapsed() >= time;
+    let is_late = || began.elapsed() >= time || stop();
     let shares = rayon::broadcast(|it| {
         play_until(
             is_late,
