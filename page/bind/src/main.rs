@@ -27,6 +27,8 @@ fn compress(folder: &Path) -> Result<(), Box<dyn Error>> {
     options.set_check_sum_type(CheckType::None);
     // Instructions have any length, so where a byte stands says nothing about it.
     options.lzma_options.pb = 0;
+    // The most context and the longest matches that the format has.
+    (options.lzma_options.lc, options.lzma_options.nice_len) = (4, 273);
     let mut writer = XzWriter::new(File::create(folder.join("engine.wasm.xz"))?, options)?;
     writer.write_all(&fs::read(folder.join("engine_bg.wasm"))?)?;
     writer.finish()?;
