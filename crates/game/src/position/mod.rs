@@ -7,6 +7,7 @@ mod legal;
 mod moves;
 mod observation;
 mod outcomes;
+mod planes;
 mod playout;
 mod rounds;
 mod sight;

@@ -40,7 +40,7 @@ impl<const WORDS: usize> Bits<WORDS> {
     }
 
     #[inline(always)]
-    pub fn has_several(mut self) -> bool {
+    fn has_several(mut self) -> bool {
         self.pop();
         self != Self::NONE
     }
@@ -73,6 +73,20 @@ impl<const WORDS: usize> Not for Bits<WORDS> {
     }
 }
 
+/// Some whole groups, and the sites that are next to their stones.
+#[derive(Clone, Copy)]
+pub struct Groups<const WORDS: usize> {
+    pub stones: Bits<WORDS>,
+    pub around: Bits<WORDS>,
+}
+
+impl<const WORDS: usize> Groups<WORDS> {
+    const NONE: Self = Self {
+        stones: Bits::NONE,
+        around: Bits::NONE,
+    };
+}
+
 /// By site: those that are one step from it.
 pub struct Neighbours<const WORDS: usize>(Vec<Bits<WORDS>>);
 
@@ -98,22 +112,33 @@ impl<const WORDS: usize> Neighbours<WORDS> {
         around
     }
 
-    /// Takes out of `stones` the first group that has one of `seeds`, and gives it with the sites next to it.
+    /// Of the groups of `stones` that touch some sites: those with several liberties, and the others.
     #[inline]
-    pub fn take_group(
+    pub fn by_liberties(
         &self,
-        seeds: Bits<WORDS>,
-        stones: &mut Bits<WORDS>,
-    ) -> Option<[Bits<WORDS>; 2]> {
-        let seed = (seeds & *stones).pop()?;
-        let (mut group, mut around) = (Bits::only(seed), self.0[seed.index()]);
-        loop {
-            let ring = around & *stones & !group;
-            if ring == Bits::NONE {
-                *stones = *stones & !group;
-                return Some([group, around]);
-            }
-            (group, around) = (group | ring, around | self.around(ring));
+        mut stones: Bits<WORDS>,
+        sites: Bits<WORDS>,
+        empty: Bits<WORDS>,
+    ) -> [Groups<WORDS>; 2] {
+        let (seeds, mut sorted) = (self.around(sites), [Groups::NONE; 2]);
+        while let Some(seed) = (seeds & stones).pop() {
+            let group = self.group_at(seed, stones);
+            let alike = &mut sorted[usize::from(!(group.around & empty).has_several())];
+            (alike.stones, alike.around) =
+                (alike.stones | group.stones, alike.around | group.around);
+            stones = stones & !group.stones;
         }
+        sorted
+    }
+
+    #[inline]
+    fn group_at(&self, seed: Site, among: Bits<WORDS>) -> Groups<WORDS> {
+        let (mut stones, mut around) = (Bits::only(seed), self.0[seed.index()]);
+        while let ring = around & among & !stones
+            && ring != Bits::NONE
+        {
+            (stones, around) = (stones | ring, around | self.around(ring));
+        }
+        Groups { stones, around }
     }
 }

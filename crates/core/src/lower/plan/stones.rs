@@ -8,8 +8,7 @@ use super::Way;
 use super::groups::{Bits, Neighbours};
 use crate::compile::{Node, Set, Test};
 use crate::engine::{
-    Bindings, Consequence, Found, GO_ON, HistoryFlags, Machine, MoveKind, OFF, Piece, Repetition,
-    SiteSet,
+    Bindings, Consequence, Found, HistoryFlags, Machine, MoveKind, OFF, Piece, Repetition, SiteSet,
 };
 use crate::ludemes::build::Rule;
 use crate::ludemes::{Bool, GroupTest, HistoryTest, Logic, Moves, Recollection};
@@ -21,7 +20,9 @@ enum Layout {
 }
 
 pub struct Stones {
-    pub piece: Piece,
+    piece: Piece,
+    /// With its tests, for the sites that are left to the evaluator.
+    rule: Rule<Moves>,
     ends: Node<Set>,
     layout: Layout,
     prey: Vec<Piece>,
@@ -34,10 +35,10 @@ pub struct Stones {
 }
 
 impl Stones {
-    pub fn of(rule: &Rule<Moves>, outer: &[Consequence], m: &mut Machine) -> Option<Self> {
-        let (rule, may_repeat) = match &**rule {
+    pub fn of(whole: &Rule<Moves>, outer: &[Consequence], m: &mut Machine) -> Option<Self> {
+        let (rule, may_repeat) = match &**whole {
             Moves::Afterwards(moves, test) if bans_repeats(test) => (moves, false),
-            _ => (rule, true),
+            _ => (whole, true),
         };
         let (rule, may_pass) = match &**rule {
             Moves::Any(rules) => match &rules[..] {
@@ -65,6 +66,7 @@ impl Stones {
             let small = Neighbours::of(board, way).map(Layout::Small);
             return Some(Self {
                 piece,
+                rule: whole.clone(),
                 ends,
                 layout: small.or_else(|| Neighbours::of(board, way).map(Layout::Large))?,
                 only_removes: enclose.only_removes() && !prey.contains(&piece),
@@ -97,48 +99,32 @@ impl Stones {
         let ends = Bits::of(sites.words());
         (sites.words().len() <= WORDS && ends & !empty == Bits::NONE).then_some(())?;
 
-        let unused = match self.may_repeat {
-            true => ends,
-            false => Bits::of(m.state.unused_sites()),
+        // Only where a stone has stood before can a position come again.
+        let may_recur = match self.may_repeat {
+            true => Bits::NONE,
+            false => ends & !Bits::of(m.state.unused_sites()),
         };
-        // A stone that has a liberty of its own needs no group, unless it may be a repetition.
         let airy = neighbours.around(empty);
-        let is_settled = airy & unused;
-        let near_doubt = neighbours.around(ends & !is_settled);
-        let (mut safe, mut fatal, mut doomed) = (airy, Bits::NONE, Bits::NONE);
-        let (mut own_left, mut prey_left) = (own, prey);
-        let near_closed = neighbours.around(ends & !airy);
-        while let Some([_, around]) = neighbours.take_group(near_closed, &mut own_left) {
-            if (around & empty).has_several() {
-                safe = safe | around;
-            }
-        }
-        let at_stake = if self.only_removes { near_doubt } else { prey };
-        while let Some([group, around]) = neighbours.take_group(at_stake, &mut prey_left) {
-            if !(around & empty).has_several() {
-                (fatal, doomed) = (fatal | around, doomed | group);
-            }
-        }
-
-        let mut open = ends & (safe | fatal);
-        let mut doubtful = open
-            & if self.only_removes {
-                !unused
-            } else {
-                !unused | fatal
-            };
-        let test = (doubtful != Bits::NONE)
-            .then(|| m.repetition_test())
-            .flatten();
+        let closed = ends & !airy;
+        let at_stake = if self.only_removes {
+            closed | may_recur
+        } else {
+            ends
+        };
+        let [breathing, _] = neighbours.by_liberties(own, closed, empty);
+        let [_, doomed] = neighbours.by_liberties(prey, at_stake, empty);
+        let mut open = ends & (airy | breathing.around | doomed.around);
+        let mut doubtful = match self.only_removes {
+            true => open & may_recur,
+            false => open & (may_recur | doomed.around),
+        };
+        let test = (doubtful != Bits::NONE).then(|| m.repetition_test());
         while let Some(site) = doubtful.pop() {
-            let (mut left, mut taken) = (doomed, Bits::NONE);
-            let next_to_it = neighbours.around(Bits::only(site));
-            while let Some([group, _]) = neighbours.take_group(next_to_it, &mut left) {
-                taken = taken | group;
-            }
-            let is_open = match test.filter(|_| self.only_removes || taken == Bits::NONE) {
-                Some(test) => !test.would_repeat(self.piece, site, &taken.0, m),
-                None => is_legal(site, m),
+            let [_, taken] = neighbours.by_liberties(doomed.stones, Bits::only(site), empty);
+            let is_known = self.only_removes || taken.stones == Bits::NONE;
+            let is_open = match test.flatten().filter(|_| is_known) {
+                Some(test) => !test.would_repeat(self.piece, site, &taken.stones.0, m),
+                None => self.rule.has_move(Some(site), m, Bindings::NONE),
             };
             if !is_open {
                 open = open & !Bits::only(site);
@@ -159,14 +145,6 @@ impl Stones {
         );
         Found::Drafted(m.followed_by_all(pass, &self.consequences[..outer]))
     }
-}
-
-fn is_legal(site: Site, m: &mut Machine) -> bool {
-    let found = m.first_move(Some(site), |m, sink| {
-        m.generate_play(sink);
-        GO_ON
-    });
-    found.inspect(|&draft| m.discard(draft)).is_some()
 }
 
 /// Whether it is what `(no Repeat)` asks of each move.

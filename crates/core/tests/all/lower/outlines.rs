@@ -6,20 +6,20 @@ use rand::{RngExt, SeedableRng};
 use crate::properties::{assert_outline_is_true, readings};
 
 const STONES: &str = r#"
+    (define "Place"
+        (do (move Add (to (sites Empty)) (then (enclose (from (last To)) Orthogonal <Capture:prey>)))
+            ifAfterwards:(> (count Liberties Orthogonal) 0)))
     (game "Stones" (players 2)
         (equipment {(board <Board:shape>) (piece "Stone" Each)})
-        (rules <Repeats:rule>
-            (play (or
-                (do (move Add (to (sites Empty))
-                        (then (enclose (from (last To)) Orthogonal <Capture:prey>)))
-                    ifAfterwards:(> (count Liberties Orthogonal) 0))
-                (move Pass)))
+        (rules <Play:rules>
             (end (if (all Passed) (result Mover Draw)))))
     (option "Board" <Board> args:{<shape>} {
         (item "Tiny" <(rectangle 2 3)> "")* (item "Small" <(square 4)> "")
         (item "Hexagons" <(hex 3)> "") (item "Long" <(rectangle 2 70)> "")})
-    (option "Repeats" <Repeats> args:{<rule>} {
-        (item "Banned" <(meta (no Repeat))> "")* (item "Allowed" <> "")})
+    (option "Play" <Play> args:{<rules>} {
+        (item "No repeats" <(meta (no Repeat)) (play (or "Place" (move Pass)))> "")*
+        (item "Repeats" <(play (or "Place" (move Pass)))> "")
+        (item "Last resort" <(play (priority "Place" (move Remove (sites Occupied by:All))))> "")})
     (option "Capture" <Capture> args:{<prey>} {
         (item "Removes" <(between if:(is Enemy (who at:(between))) (apply (remove (between))))> "")*
         (item "Converts" <(between if:(is Enemy (who at:(between)))
