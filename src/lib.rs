@@ -41,7 +41,6 @@ mod cli;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_program;
-#[doc(hidden)]
 pub use krida_game::threads::thread_pool;
 
 /// Who chooses the moves.
@@ -55,6 +54,8 @@ pub mod agents {
 /// program's JSON. Work is shared among the threads of rayon's current pool, and no result depends
 /// on how many there are.
 pub mod analysis {
+    #[doc(hidden)]
+    pub use krida_analysis::bench::bench_until;
     pub use krida_analysis::bench::{
         EvaluatorCall, Lowering, Speed, bench, evaluator_calls, lowerings, program,
     };

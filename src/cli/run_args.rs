@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use clap::Args;
 use krida::agents::{Builtin, Program};
 use krida::session::Seat;
-use krida_game::threads::thread_pool;
+use krida::thread_pool;
 use rayon::ThreadPool;
 
 use super::interrupt::{catch_one_interrupt, is_interrupted};
