@@ -22,11 +22,11 @@ use pyo3::prelude::*;
 
 /// Runs the `krida` program, and gives its exit status.
 #[pyfunction]
-fn run_program(py: Python, arguments: Vec<OsString>) -> PyResult<u8> {
+fn run_program(py: Python, arguments: Vec<OsString>) -> u8 {
     let status = py.detach(|| krida::run_program(arguments));
-    // Python's exit would not.
-    std::io::stdout().flush()?;
-    Ok(status)
+    // Python's exit would not. Like Rust's, it does not mind if the reader has gone.
+    _ = std::io::stdout().flush();
+    status
 }
 
 #[pymodule]

@@ -2,6 +2,7 @@
 
 import doctest
 import importlib
+import os
 import pkgutil
 import re
 import signal
@@ -76,3 +77,14 @@ def test_the_program_keeps_its_status_and_its_ctrl_c():
         assert b"127.0.0.1" in server.stdout.readline()
         server.send_signal(signal.SIGINT)
         assert server.wait() == -signal.SIGINT
+
+
+def test_the_program_ends_quietly_when_its_reader_has_gone():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "krida", "play", "caturvimsati"]
+    ended = subprocess.run(
+        command, input=b"quit\n", stdout=writer, stderr=subprocess.PIPE, check=False
+    )
+    os.close(writer)
+    assert (ended.returncode, ended.stderr) == (0, b"")
